@@ -1,0 +1,10 @@
+name = "Sample Isles"
+version = "1.0"
+supported_version = "v1.37.*"
+tags = { "Map" }
+replace_path = "map"
+replace_path = "map/lakes"
+replace_path = "history/provinces"
+replace_path = "common/tradenodes"
+replace_path = "common/colonial_regions"
+replace_path = "common/trade_companies"

@@ -1,0 +1,2 @@
+﻿l_english:
+ solvane_coast_area:0 "Solvane Coast"
