@@ -1,0 +1,154 @@
+//! `check`, the default command.
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Exit;
+use super::layer_args::LayerArgs;
+use crate::config::Options;
+use crate::engine::{Checked, Engine};
+use crate::filter::baseline::Baseline;
+use crate::finding::wording::{count, list};
+use crate::finding::{Error, Report, Severity};
+use crate::output::text::summary;
+use crate::output::{Format, Look, terminal};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The mod: its folder, zip or .mod file, anything inside it, or a folder above it
+    #[arg(default_value = ".")]
+    path: PathBuf,
+
+    /// Run only these rules or groups
+    #[arg(long, value_name = "RULES", value_delimiter = ',', help_heading = "Rules")]
+    only: Vec<String>,
+    /// Do not run these rules or groups
+    #[arg(long, value_name = "RULES", value_delimiter = ',', help_heading = "Rules")]
+    skip: Vec<String>,
+    /// Also show the warnings and notes that the game and the parents have by themselves
+    #[arg(long, help_heading = "Rules")]
+    show_inherited: bool,
+
+    /// Exit with 1 at this severity or above [default: error]
+    #[arg(long, value_name = "SEVERITY", value_parser = severity_parser(), help_heading = "Gate")]
+    fail_on: Option<Severity>,
+    /// Exit with 2 if a selected rule was not checked for want of a file
+    #[arg(long, help_heading = "Gate")]
+    require_complete: bool,
+    /// Report only what is not in this baseline
+    #[arg(long, value_name = "FILE", help_heading = "Gate")]
+    baseline: Option<PathBuf>,
+    /// Accept today's findings, by writing them to a baseline
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "since"], help_heading = "Gate")]
+    write_baseline: Option<PathBuf>,
+    /// Report only what is new since this git revision
+    #[arg(long, value_name = "REV", help_heading = "Gate")]
+    since: Option<String>,
+
+    /// The form of the report
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    pub format: Format,
+    /// Write the report to a file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+    /// Show every finding, and notes too
+    #[arg(long, help_heading = "Output")]
+    all: bool,
+
+    #[command(flatten)]
+    layers: LayerArgs,
+}
+
+fn severity_parser() -> impl TypedValueParser<Value = Severity> {
+    PossibleValuesParser::new(["error", "warning", "note"]).map(|name| match name.as_str() {
+        "error" => Severity::Error,
+        "warning" => Severity::Warning,
+        _ => Severity::Note,
+    })
+}
+
+impl Args {
+    pub fn options(&self) -> Options {
+        Options {
+            only: self.only.clone(),
+            skip: self.skip.clone(),
+            show_inherited: self.show_inherited,
+            baseline: self.baseline.clone(),
+            since: self.since.clone(),
+            record_baseline: self.write_baseline.is_some(),
+            fail_on: self.fail_on,
+            require_complete: self.require_complete,
+            ..self.layers.options(&self.path)
+        }
+    }
+
+    pub fn look(&self) -> Look {
+        Look { all: self.all, color: terminal::has_color(self.output.as_deref()) }
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Error> {
+    let engine = Engine::default();
+    let mut checked = engine.check(&args.options())?;
+    if let Some(path) = &args.write_baseline {
+        write_baseline(path, &mut checked)?;
+    }
+    let exit = conclude(args, &checked);
+    // The process is about to end, and freeing the model piece by piece is wasted time.
+    std::mem::forget((engine, checked));
+    exit
+}
+
+/// Prints the report, and judges it.
+pub(super) fn conclude(args: &Args, checked: &Checked) -> Result<Exit, Error> {
+    let report = &checked.report;
+    terminal::emit(&args.format.render(checked, args.look()), args.output.as_deref())?;
+    if !args.format.tells_of_gaps() || args.output.is_some() {
+        terminal::tell(&(summary::not_checked(report, args.look()) + &summary::totals(report)));
+    }
+    if checked.settings.options.require_complete {
+        require_complete(report)?;
+    }
+    Ok(if checked.fails() { Exit::Findings } else { Exit::Passed })
+}
+
+fn require_complete(report: &Report) -> Result<(), Error> {
+    let lacking = || report.not_checked.iter().filter(|entry| entry.gap.cause.is_want_of_a_file());
+    let files: BTreeSet<_> = lacking().map(|entry| entry.file()).collect();
+    if files.is_empty() {
+        return Ok(());
+    }
+    let rules: BTreeSet<_> = lacking().map(|entry| entry.rule).collect();
+    Err(Error::new(format!("the check is not complete, for want of {}", list(files))).advise(
+        format!(
+            "restore the files, give --game, or turn off what needs them: {}",
+            Vec::from_iter(rules).join(",")
+        ),
+    ))
+}
+
+fn write_baseline(path: &Path, checked: &mut Checked) -> Result<(), Error> {
+    let mut baseline = std::mem::take(&mut checked.recorded);
+    if path.metadata().is_ok_and(|file| file.len() > 0) {
+        let refuse =
+            |error: Error| error.advise("it is left as it is: delete it, or give another name");
+        baseline.keep_from(Baseline::read(path).map_err(refuse)?, |rule| {
+            checked.complete_rules.contains(rule)
+        });
+    }
+    let faults = count(baseline.len(), "fault");
+    // Through a temporary file, so that a full disk does not cost the old baseline.
+    let write = || {
+        let mut temporary = path.as_os_str().to_owned();
+        temporary.push(format!(".{}.tmp", std::process::id()));
+        let temporary = tempfile::TempPath::try_from_path(temporary)?;
+        std::fs::File::create_new(&temporary)?.write_all(baseline.into_json().as_bytes())?;
+        temporary.persist(path).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| Error::cannot("write", path, error))?;
+    terminal::tell(&format!("Wrote {faults} to {}.\n", path.display()));
+    Ok(())
+}

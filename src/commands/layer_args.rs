@@ -1,0 +1,34 @@
+//! The options of every command that reads a mod.
+
+use std::path::{Path, PathBuf};
+
+use crate::config::{Game, Options};
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Layers")]
+pub(super) struct LayerArgs {
+    /// The game's folder [default: the config, EU4_GAME_DIR, then Steam]
+    #[arg(long, value_name = "DIR", overrides_with = "no_game")]
+    game: Option<PathBuf>,
+    /// Check without the game, as CI does
+    #[arg(long)]
+    no_game: bool,
+    /// A mod below this one; repeat it, lowest first [default: the descriptor's dependencies]
+    #[arg(long, value_name = "PATH")]
+    parent: Vec<PathBuf>,
+    /// The config file [default: eu4-maplint.toml in the mod's folder or above]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl LayerArgs {
+    pub fn options(&self, path: &Path) -> Options {
+        let unnamed = if self.no_game { Game::Without } else { Game::Find };
+        Options {
+            game: self.game.clone().map_or(unnamed, Game::At),
+            parents: self.parent.clone(),
+            config: self.config.clone(),
+            ..Options::new(path)
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The command line, a file for each command.
+
+mod check;
+mod completions;
+mod explain;
+mod layer_args;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::finding::Error;
+use crate::output::{terminal, text};
+
+/// Checks the map of a Europa Universalis IV mod, and says what is wrong, where, and how to mend it.
+#[derive(Parser)]
+#[command(
+    name = "eu4-maplint",
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100
+)]
+#[command(after_help = "Exit codes: 0 passed, 1 findings, 2 the check could not run.")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    check: check::Args,
+    /// When to use colors. `auto` heeds NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Output"
+    )]
+    color: Color,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check a mod (the default)
+    Check(Box<check::Args>),
+    /// Tell what a rule checks, what the game does, and the remedy
+    Explain {
+        /// A rule or a group
+        rule: String,
+    },
+    /// List all rules
+    Rules,
+    /// Print a script that completes the commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Color {
+    Auto,
+    Always,
+    Never,
+}
+
+/// How a command ended, if it ran at all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Passed = 0,
+    Findings = 1,
+}
+
+const COULD_NOT_RUN: u8 = 2;
+
+/// Runs the program with the process's arguments. It is public only for the binary's sake.
+pub fn run_command_line() -> ExitCode {
+    let CommandLine { command, check, color } = CommandLine::parse();
+    match color {
+        Color::Auto => {}
+        Color::Always => anstream::ColorChoice::Always.write_global(),
+        Color::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    match run(command.unwrap_or_else(|| Command::Check(Box::new(check)))) {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(error) => {
+            terminal::tell(&text::render_error(&error));
+            ExitCode::from(COULD_NOT_RUN)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Exit, Error> {
+    match command {
+        Command::Check(args) => return check::run(&args),
+        Command::Explain { rule } => explain::explain(&rule)?,
+        Command::Rules => explain::list()?,
+        Command::Completions { shell } => completions::run(shell)?,
+    }
+    Ok(Exit::Passed)
+}

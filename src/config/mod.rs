@@ -1,0 +1,96 @@
+//! What the user asks for: the options, the config file, and the two resolved into one.
+
+mod file;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use file::{ConfigFile, FILE_NAME, Ignore};
+
+use crate::finding::{Error, Severity};
+
+const GAME_VARIABLE: &str = "EU4_GAME_DIR";
+
+/// Where the base game is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Game {
+    /// Ask the config, then `EU4_GAME_DIR`, then Steam, and go on without the game if none knows.
+    #[default]
+    Find,
+    /// Check without the game.
+    Without,
+    /// The game is in this folder.
+    At(PathBuf),
+}
+
+/// What to check, and how. Each option goes before its counterpart in `eu4-maplint.toml`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// A mod's folder, its zip or `.mod` file, anything inside it, or a folder above it.
+    pub path: PathBuf,
+    /// The base game.
+    pub game: Game,
+    /// The mods below this one, lowest first.
+    pub parents: Vec<PathBuf>,
+    /// Run only these rules or groups. Empty means all.
+    pub only: Vec<String>,
+    /// Do not run these rules or groups.
+    pub skip: Vec<String>,
+    /// The config file, in place of the one in the mod's folder or above.
+    pub config: Option<PathBuf>,
+    pub(crate) show_inherited: bool,
+    pub(crate) baseline: Option<PathBuf>,
+    pub(crate) since: Option<String>,
+    /// Collect every finding for a new baseline, and heed no old one.
+    pub(crate) record_baseline: bool,
+    pub(crate) fail_on: Option<Severity>,
+    pub(crate) require_complete: bool,
+}
+
+impl Options {
+    /// The default options for the mod at `path`.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), ..Self::default() }
+    }
+}
+
+/// The options, with what they leave open filled in from the config file and the environment.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub options: Options,
+    pub file: Option<ConfigFile>,
+}
+
+impl Settings {
+    /// The config file is looked for in `folder` and above.
+    pub fn resolve(options: &Options, folder: &Path) -> Result<Self, Error> {
+        let found =
+            || folder.ancestors().map(|above| above.join(FILE_NAME)).find(|path| path.exists());
+        let path = options.config.clone().or_else(found);
+        let file = path.map(|path| ConfigFile::read(&path, folder)).transpose()?;
+
+        let mut options = options.clone();
+        if let Some(file) = &file {
+            if options.parents.is_empty() {
+                options.parents.clone_from(&file.parents);
+            }
+            options.baseline = options.baseline.or_else(|| file.baseline.clone());
+            options.fail_on = options.fail_on.or(file.fail_on);
+            options.require_complete |= file.require_complete;
+        }
+        if options.game == Game::Find {
+            let from_environment =
+                || std::env::var_os(GAME_VARIABLE).filter(|path| !path.is_empty());
+            let named = file.as_ref().and_then(|file| file.game.clone());
+            options.game = named
+                .or_else(|| from_environment().map(PathBuf::from))
+                .map_or(Game::Find, Game::At);
+        }
+        Ok(Self { options, file })
+    }
+
+    pub fn fail_on(&self) -> Severity {
+        self.options.fail_on.unwrap_or(Severity::Error)
+    }
+}

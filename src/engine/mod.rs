@@ -1,0 +1,80 @@
+//! Runs a check from end to end. An engine that is kept reloads only the files that changed.
+
+mod judge;
+
+use std::collections::BTreeSet;
+
+use crate::config::{Options, Settings};
+use crate::filter::baseline::Baseline;
+use crate::finding::{Error, LayerId, Report, Severity};
+use crate::layers::{Buffers, ModHome, Stack, git};
+use crate::map::{Cache, Map};
+use judge::Judge;
+
+#[derive(Default)]
+pub(crate) struct Engine {
+    cache: Cache,
+    /// Contents that stand in for files on disk: an editor's unsaved text, or a fix on trial.
+    pub buffers: Buffers,
+}
+
+/// A report, with what it was made from.
+pub(crate) struct Checked {
+    pub report: Report,
+    pub map: Map,
+    pub settings: Settings,
+    /// The rules that were selected and had all that they need.
+    pub complete_rules: BTreeSet<&'static str>,
+    /// Every fault, if the options asked for a new baseline.
+    pub recorded: Baseline,
+}
+
+impl Checked {
+    pub fn fails(&self) -> bool {
+        self.report.worst() >= Some(self.settings.fail_on())
+    }
+}
+
+impl Engine {
+    pub fn check(&self, options: &Options) -> Result<Checked, Error> {
+        let (settings, stack) = self.open(options)?;
+        let judge = Judge::new(&settings)?;
+        let revision = settings
+            .options
+            .since
+            .as_ref()
+            .map(|revision| git::layer_at(&stack.top().root, revision));
+        let earlier = revision.transpose()?.map(|layer| stack.with_top(layer));
+        let lower = stack
+            .lower()
+            .filter(|_| !settings.options.show_inherited && judge.selects_below(Severity::Error));
+
+        // One after the other, so that the later ones find the files that they share in the cache.
+        let map = self.load(&stack);
+        let [lower, earlier] = [lower, earlier].map(|stack| stack.map(|stack| self.load(&stack)));
+        self.cache.sweep();
+        Ok(judge.judge(settings, map, lower.as_ref(), earlier.as_ref()))
+    }
+
+    /// Finds the mod, its config and the layers below it.
+    pub fn open(&self, options: &Options) -> Result<(Settings, Stack), Error> {
+        let home = ModHome::locate(&options.path)?;
+        let settings = Settings::resolve(options, home.folder())?;
+        let stack = Stack::under(
+            home.open(LayerId::Mod, &self.buffers)?,
+            &settings.options,
+            &self.buffers,
+        )?;
+        if !stack.has_map_files() {
+            return Err(Error::new(format!("the mod at {} has no map files", home.root.display()))
+                .advise(
+                    "if it builds on the game's map or another mod's, give --game or --parent",
+                ));
+        }
+        Ok((settings, stack))
+    }
+
+    pub fn load(&self, stack: &Stack) -> Map {
+        Map::load(stack, &self.cache)
+    }
+}

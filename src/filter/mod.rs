@@ -1,0 +1,75 @@
+//! Which faults are reported: the selected rules, less what is ignored or known already.
+
+pub(crate) mod baseline;
+mod ignores;
+mod known;
+mod selection;
+
+pub(crate) use ignores::Ignores;
+pub(crate) use known::Known;
+pub(crate) use selection::Selection;
+
+use std::collections::BTreeSet;
+
+use crate::finding::{Finding, Fingerprint, Severity, Summary};
+use crate::map::Map;
+use crate::rules::{Gate, Rule};
+
+/// The gate of one selected rule.
+pub(crate) struct Filter<'a> {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub map: &'a Map,
+    pub ignores: &'a Ignores,
+    /// What the lower layers have by themselves.
+    pub inherited: Known,
+    /// What the baseline holds, and what the earlier revision has.
+    pub accepted: [Known; 2],
+    /// While a baseline is being written: the faults for it, which are then not reported.
+    pub recorded: Option<Vec<Fingerprint>>,
+    /// Only its counts of hidden faults are filled in.
+    pub hidden: Summary,
+}
+
+impl Gate for Filter<'_> {
+    fn admit(&mut self, fault: &Fingerprint, describe: &dyn Fn() -> Finding) -> Option<Severity> {
+        // Nothing hides the reason why other rules did not run.
+        if self.rule.can_block && self.map.files_in_the_way.contains(&*fault.file) {
+            return Some(self.rule.severity);
+        }
+        if self.ignores.hide(self.rule, describe) {
+            self.hidden.ignored += 1;
+            return None;
+        }
+        // Ask each, or a fault that two of them know would hide a new one that is just like it.
+        let is_inherited = self.inherited.take(fault);
+        let is_accepted = self.accepted.each_mut().map(|known| known.take(fault)).contains(&true);
+        if let Some(recorded) = &mut self.recorded {
+            // CI has no game to inherit from, so there the mod's copy of a faulty file is the mod's.
+            if !is_inherited || self.map.stack.top().find(&fault.file).is_some() {
+                recorded.push(fault.clone());
+            }
+        }
+        if is_inherited {
+            self.hidden.inherited += 1;
+        } else if is_accepted || self.recorded.is_some() {
+            self.hidden.baselined += 1;
+        } else {
+            return Some(self.severity);
+        }
+        None
+    }
+}
+
+/// The gate of a rule that is not selected, but may say why a selected one did not run.
+pub(crate) struct BlockersOnly<'a> {
+    pub rule: &'static Rule,
+    /// In lower case.
+    pub files: &'a BTreeSet<String>,
+}
+
+impl Gate for BlockersOnly<'_> {
+    fn admit(&mut self, fault: &Fingerprint, _: &dyn Fn() -> Finding) -> Option<Severity> {
+        self.files.contains(&*fault.file).then_some(self.rule.severity)
+    }
+}

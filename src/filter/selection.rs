@@ -1,0 +1,64 @@
+//! Which rules run, and with what severity.
+
+use rustc_hash::FxHashMap;
+
+use crate::config::{ConfigFile, Settings};
+use crate::finding::{Error, Severity, Spanned};
+use crate::rules::{self, Rule};
+
+pub(crate) struct Selection {
+    severities: FxHashMap<&'static str, Severity>,
+}
+
+impl Selection {
+    pub fn new(Settings { options, file }: &Settings) -> Result<Self, Error> {
+        let mut severities: FxHashMap<_, _> =
+            rules::all().map(|rule| (rule.name, rule.severity)).collect();
+        if let Some(file) = file {
+            let mut levels: Vec<_> = file.rules.iter().collect();
+            // A rule's own line goes before its group's.
+            levels.sort_by_key(|(name, _)| rules::find(&name.value).is_some());
+            for (name, level) in levels {
+                for rule in named_in(file, name)? {
+                    match level {
+                        Some(severity) => severities.insert(rule.name, *severity),
+                        None => severities.remove(rule.name),
+                    };
+                }
+            }
+        }
+        if !options.only.is_empty() {
+            // To ask for a rule by its own name turns it on.
+            for rule in options.only.iter().filter_map(|name| rules::find(name.trim())) {
+                severities.entry(rule.name).or_insert(rule.severity);
+            }
+            let only = rule_names(&options.only)?;
+            severities.retain(|name, _| only.contains(name));
+        }
+        for name in rule_names(&options.skip)? {
+            severities.remove(name);
+        }
+        if severities.is_empty() {
+            return Err(Error::new("every rule is turned off, so there is nothing to check"));
+        }
+        Ok(Self { severities })
+    }
+
+    /// `None` for a rule that is not selected.
+    pub fn severity(&self, rule: &Rule) -> Option<Severity> {
+        self.severities.get(rule.name).copied()
+    }
+}
+
+fn rule_names(names: &[String]) -> Result<Vec<&'static str>, Error> {
+    let named: Vec<_> =
+        names.iter().map(|name| rules::named(name.trim())).collect::<Result<_, _>>()?;
+    Ok(named.into_iter().flatten().map(|rule| rule.name).collect())
+}
+
+pub(super) fn named_in(
+    file: &ConfigFile,
+    name: &Spanned<String>,
+) -> Result<&'static [Rule], Error> {
+    rules::named(&name.value).map_err(|error| error.at(file.source.at(name.span)))
+}

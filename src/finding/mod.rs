@@ -1,0 +1,142 @@
+//! The vocabulary that every other module shares.
+
+mod error;
+mod fingerprint;
+mod location;
+mod repair;
+mod report;
+mod source;
+pub(crate) mod wording;
+
+pub use error::Error;
+pub(crate) use fingerprint::Fingerprint;
+pub use location::Location;
+pub(crate) use location::{Pixel, PixelBox, Place};
+pub(crate) use repair::{Placeholder, Repair, Safety, Slot};
+pub(crate) use report::{Cause, Gap, LayerInfo, Tally};
+pub use report::{NotChecked, Report, Summary};
+pub(crate) use source::{BYTE_ORDER_MARK, LayerId, Source, Span, Spanned, decode};
+
+use serde::{Deserialize, Serialize};
+
+/// A finding about a long list points at this many more of its entries.
+const MOST_PLACES_AT_ONCE: usize = 9;
+
+/// A province id as a file gives it, so it may be negative or absurdly large.
+pub(crate) type Id = i64;
+
+/// How much a finding costs the player. The worst is the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Advice; shipped maps do it too.
+    Note,
+    /// Something is wrong in play or in the log.
+    Warning,
+    /// The game crashes or stalls, or a documented must is broken.
+    Error,
+}
+
+impl Severity {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+impl std::fmt::Display for Severity {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// One fault: what is wrong, where, and how to mend it.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) rule: &'static str,
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) help: String,
+    pub(crate) provinces: Vec<Id>,
+    /// The areas, regions, nodes and keys that it is about.
+    pub(crate) names: Vec<String>,
+    /// Never empty. The first is the primary one.
+    pub(crate) locations: Vec<Location>,
+    pub(crate) repair: Option<Repair>,
+    /// A digest of its [`Fingerprint`]s, unique in a report.
+    pub(crate) fingerprint: String,
+}
+
+impl Finding {
+    /// The rule's name, such as `duplicate-color`.
+    pub fn rule(&self) -> &str {
+        self.rule
+    }
+
+    /// The severity, after the config has had its say.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// How to mend it.
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+
+    /// The ids of the provinces that it is about.
+    pub fn provinces(&self) -> &[i64] {
+        &self.provinces
+    }
+
+    /// At least one place; the first is the primary one.
+    pub fn locations(&self) -> &[Location] {
+        &self.locations
+    }
+
+    /// Starts a finding. The rule's name, severity and subject are filled in when it is reported.
+    pub(crate) fn new(place: Location, message: impl Into<String>) -> Self {
+        Self {
+            rule: "",
+            severity: Severity::Error,
+            message: message.into(),
+            help: String::new(),
+            provinces: Vec::new(),
+            names: Vec::new(),
+            locations: vec![place],
+            repair: None,
+            fingerprint: String::new(),
+        }
+    }
+
+    pub(crate) fn advise(mut self, help: impl Into<String>) -> Self {
+        self.help = help.into();
+        self
+    }
+
+    pub(crate) fn also(mut self, places: impl IntoIterator<Item = Location>) -> Self {
+        self.locations.extend(places.into_iter().take(MOST_PLACES_AT_ONCE));
+        self
+    }
+
+    pub(crate) fn repair(mut self, repair: impl Into<Option<Repair>>) -> Self {
+        self.repair = repair.into();
+        self
+    }
+
+    pub(crate) fn primary(&self) -> &Location {
+        &self.locations[0]
+    }
+
+    pub(crate) fn safety(&self) -> Option<Safety> {
+        self.repair.as_ref().map(Repair::safety)
+    }
+}

@@ -1,0 +1,103 @@
+//! What `--fix` could do about a finding. Rules state the intent; `fix` works out the bytes.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Id, Location, Source, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Safety {
+    /// There is one right answer.
+    Safe,
+    /// A good guess, or a rewritten bitmap.
+    Unsafe,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Repair {
+    /// Put other text in place of a span.
+    Replace {
+        source: Arc<Source>,
+        span: Span,
+        text: String,
+        safety: Safety,
+    },
+    /// Take entries out of a list.
+    Remove {
+        source: Arc<Source>,
+        entries: Vec<Span>,
+    },
+    /// Add a province to the list whose braces `list` spans.
+    Enlist {
+        province: Id,
+        list: Location,
+    },
+    /// Write a positions entry for a province.
+    AddPosition(Id),
+    /// Move points of a positions entry, which is given by its index.
+    MovePoints {
+        entry: usize,
+        slots: Vec<Slot>,
+    },
+    /// Make the closing row the last row of the adjacencies.
+    CloseAdjacencies,
+    AddPlaceholder(Placeholder),
+    /// Save a bitmap again in the right format and with the standard palette.
+    Resave(Arc<Source>),
+}
+
+/// The points of a positions entry that matter in play. The other four are stale in working maps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    City = 0,
+    Unit = 1,
+    Port = 3,
+}
+
+impl Slot {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::City => "city",
+            Self::Unit => "unit",
+            Self::Port => "port",
+        }
+    }
+}
+
+/// An empty group that the Random New World fills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placeholder {
+    Region,
+    Superregion,
+    Continent,
+}
+
+impl Placeholder {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Region => "random_new_world_region",
+            Self::Superregion => "new_world_superregion",
+            Self::Continent => "new_world",
+        }
+    }
+}
+
+impl Repair {
+    pub fn replace(source: &Arc<Source>, span: Span, text: impl ToString, safety: Safety) -> Self {
+        Self::Replace { source: Arc::clone(source), span, text: text.to_string(), safety }
+    }
+
+    pub fn safety(&self) -> Safety {
+        match self {
+            Self::Replace { safety, .. } => *safety,
+            Self::Enlist { .. } | Self::Resave(_) => Safety::Unsafe,
+            Self::Remove { .. }
+            | Self::AddPosition(_)
+            | Self::MovePoints { .. }
+            | Self::CloseAdjacencies
+            | Self::AddPlaceholder(_) => Safety::Safe,
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! A file that findings can point into.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// A layer, in the order in which the game loads them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum LayerId {
+    Game,
+    /// Counted from 1, lowest first.
+    Parent(usize),
+    Mod,
+    /// The game's user folder.
+    User,
+}
+
+impl fmt::Display for LayerId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Game => f.pad("game"),
+            Self::Parent(number) => f.pad(&format!("parent-{number}")),
+            Self::Mod => f.pad("mod"),
+            Self::User => f.pad("user"),
+        }
+    }
+}
+
+/// A range of bytes in a text file. The limit on a text file's size keeps it within 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From this span's start to the other's end.
+    pub fn to(self, other: Self) -> Self {
+        Self { start: self.start, end: other.end }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+pub(crate) struct Source {
+    pub layer: LayerId,
+    /// Relative to the layer's root, with forward slashes.
+    pub path: String,
+    /// The path in lower case, by which the game tells files apart.
+    pub key: Arc<str>,
+    /// Where it is on disk, unless it comes from a zip or a git revision.
+    pub disk_path: Option<PathBuf>,
+    /// A text file's bytes as they are stored. Empty for any other file.
+    pub bytes: Vec<u8>,
+    /// A bitmap's height, which turns image rows into the game's.
+    pub image_height: u32,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    pub fn new(layer: LayerId, path: &str, disk_path: Option<PathBuf>) -> Self {
+        Self {
+            layer,
+            path: path.to_owned(),
+            key: path.to_lowercase().into(),
+            disk_path,
+            bytes: Vec::new(),
+            image_height: 0,
+            line_starts: OnceLock::new(),
+        }
+    }
+
+    pub fn with_text(self, bytes: Vec<u8>) -> Self {
+        Self { bytes, ..self }
+    }
+
+    pub fn with_image_height(self, image_height: u32) -> Self {
+        Self { image_height, ..self }
+    }
+
+    /// The last part of the path.
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or(&self.path)
+    }
+
+    pub fn has_byte_order_mark(&self) -> bool {
+        self.bytes.starts_with(BYTE_ORDER_MARK)
+    }
+
+    /// The offset of the first byte that an editor shows.
+    pub fn text_start(&self) -> usize {
+        if self.has_byte_order_mark() { BYTE_ORDER_MARK.len() } else { 0 }
+    }
+
+    pub fn slice(&self, span: Span) -> &[u8] {
+        &self.bytes[span.range()]
+    }
+
+    pub fn text(&self, span: Span) -> Cow<'_, str> {
+        decode(self.slice(span))
+    }
+
+    /// The index, from 0, of the line that holds an offset.
+    pub fn line_index(&self, offset: u32) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset).saturating_sub(1)
+    }
+
+    pub fn line_start(&self, index: usize) -> u32 {
+        self.line_starts()[index]
+    }
+
+    /// A line without its line end.
+    pub fn line_span(&self, index: usize) -> Span {
+        let start = self.line_start(index) as usize;
+        let rest = &self.bytes[start..];
+        Span::new(start, start + memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len()))
+    }
+
+    /// Line and column, both from 1. Columns count characters.
+    pub fn line_and_column(&self, offset: u32) -> (usize, usize) {
+        let index = self.line_index(offset);
+        let before = Span { start: self.line_start(index).min(offset), end: offset };
+        (index + 1, self.text(before).chars().count() + 1)
+    }
+
+    /// Built on first use, because most files have no finding.
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let ends = memchr::memchr2_iter(b'\r', b'\n', &self.bytes)
+                .filter(|&at| !self.bytes[at..].starts_with(b"\r\n"));
+            let starts = std::iter::once(self.text_start()).chain(ends.map(|at| at + 1));
+            starts.map(|start| start as u32).collect()
+        })
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.layer, self.path)
+    }
+}
+
+/// Decodes a piece of a file. Windows-1252 and UTF-8 are mixed, even within one file of the game.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+#[cfg(test)]
+impl Source {
+    pub fn of_text(text: impl AsRef<[u8]>) -> Arc<Self> {
+        Arc::new(Self::new(LayerId::Mod, "map/test.txt", None).with_text(text.as_ref().to_vec()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_end_starts_one_line() {
+        let source = Source::of_text("a\r\nb\rc\nd");
+        let lines: Vec<_> = (0..4).map(|index| source.text(source.line_span(index))).collect();
+        assert_eq!(lines, ["a", "b", "c", "d"]);
+        assert_eq!(source.line_and_column(7), (4, 1));
+    }
+
+    #[test]
+    fn columns_count_characters_in_either_encoding() {
+        assert_eq!(Source::of_text("Öl x").line_and_column(4), (1, 4));
+        assert_eq!(Source::of_text(b"\xd6l x").line_and_column(3), (1, 4));
+        assert_eq!(Source::of_text("\u{feff}ab").line_and_column(4), (1, 2));
+    }
+}

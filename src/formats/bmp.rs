@@ -1,0 +1,206 @@
+//! BMP headers, and the run-length encoding of 8-bit files.
+//!
+//! The `image` crate hides the depth and the palette's length, which are the very things to check.
+
+use nom::bytes::complete::take;
+use nom::number::complete::{le_i32, le_u16, le_u32};
+use nom::{IResult, Parser};
+
+use super::{Flaw, Rgb, Size, limits, signature};
+
+/// Enough for the longest header and a full palette.
+pub(crate) const HEADER_BYTES: usize = FILE_HEADER + 124 + 256 * 4;
+const FILE_HEADER: usize = 14;
+/// The header of OS/2, with 16-bit sizes and 3-byte palette entries.
+const CORE_HEADER: u32 = 12;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Header {
+    pub size: Size,
+    /// Bits a pixel.
+    pub depth: u16,
+    /// Rows are normally stored from the bottom up.
+    pub top_down: bool,
+    pub run_length_encoded: bool,
+    pub pixel_offset: u64,
+    pub palette: Vec<Rgb>,
+}
+
+struct Fields {
+    pixel_offset: u32,
+    header_size: u32,
+    width: i32,
+    height: i32,
+    depth: u16,
+    compression: u32,
+    color_count: u32,
+}
+
+fn fields(input: &[u8]) -> IResult<&[u8], Fields, ()> {
+    let (input, (_, pixel_offset, header_size)) = (take(10_usize), le_u32, le_u32).parse(input)?;
+    if header_size == CORE_HEADER {
+        let (input, (width, height, _, depth)) = (le_u16, le_u16, le_u16, le_u16).parse(input)?;
+        let (width, height) = (width.into(), height.into());
+        let (compression, color_count) = (0, 0);
+        return Ok((
+            input,
+            Fields { pixel_offset, header_size, width, height, depth, compression, color_count },
+        ));
+    }
+    let (input, (width, height, _, depth, compression, _, color_count)) =
+        (le_i32, le_i32, le_u16, le_u16, le_u32, take(12_usize), le_u32).parse(input)?;
+    Ok((
+        input,
+        Fields { pixel_offset, header_size, width, height, depth, compression, color_count },
+    ))
+}
+
+impl Header {
+    /// `start` holds the first [`HEADER_BYTES`] of a file of `length` bytes.
+    pub fn parse(start: &[u8], length: u64) -> Result<Self, Flaw> {
+        if !start.starts_with(b"BM") {
+            return Err(signature::not_an_image(start, "BMP"));
+        }
+        let (_, fields) =
+            fields(start).map_err(|_| Flaw::unreadable("it is cut short in its header"))?;
+        let Fields { width, height, depth, .. } = fields;
+        let palette_start = FILE_HEADER + fields.header_size as usize;
+        if !matches!(fields.header_size, CORE_HEADER | 40..=124)
+            || !matches!(depth, 1 | 2 | 4 | 8 | 16 | 24 | 32 | 64)
+            || (fields.pixel_offset as usize) < palette_start
+            || width <= 0
+            || height == 0
+        {
+            return Err(Flaw::unreadable("its header is damaged"));
+        }
+        let run_length_encoded = match (fields.compression, depth) {
+            // 3 and 6 only say which bits hold which channel.
+            (0, _) | (3 | 6, 16 | 24 | 32) => false,
+            (1, 8) | (2, 4) => true,
+            _ => {
+                return Err(Flaw::unreadable(
+                    "it is compressed in a way that BMP readers do not know",
+                ));
+            }
+        };
+        let header = Self {
+            size: Size { width: width.unsigned_abs(), height: height.unsigned_abs() },
+            depth,
+            top_down: height < 0,
+            run_length_encoded,
+            pixel_offset: fields.pixel_offset.into(),
+            palette: palette(start, palette_start, &fields),
+        };
+        header.check_length(length)?;
+        Ok(header)
+    }
+
+    fn check_length(&self, length: u64) -> Result<(), Flaw> {
+        let needed = if self.run_length_encoded {
+            limits::check_image_size(self.size, limits::RLE_PIXELS)?;
+            self.pixel_offset + 2
+        } else {
+            limits::check_image_size(self.size, limits::IMAGE_PIXELS)?;
+            let earlier_rows = self.stride() as u64 * u64::from(self.size.height - 1);
+            self.pixel_offset + earlier_rows + self.row_bytes() as u64
+        };
+        if length < needed { Err(Flaw::cut_short(length, needed)) } else { Ok(()) }
+    }
+
+    pub fn row_bytes(&self) -> usize {
+        (self.size.width as usize * usize::from(self.depth)).div_ceil(8)
+    }
+
+    /// Rows are padded to four bytes.
+    pub fn stride(&self) -> usize {
+        self.row_bytes().next_multiple_of(4)
+    }
+
+    /// Unpacks 8-bit run-length data into rows as an uncompressed file stores them.
+    pub fn unpack(&self, mut data: &[u8]) -> Result<Vec<u8>, Flaw> {
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        let mut rows = vec![0; self.stride() * height];
+        let (mut x, mut y) = (0_usize, 0);
+        while y < height {
+            let row = &mut rows[y * self.stride()..][..width];
+            let room = &mut row[x.min(width)..];
+            data = match *data {
+                [0, 0, ref rest @ ..] => {
+                    (x, y) = (0, y + 1);
+                    rest
+                }
+                [0, 1, ..] => break,
+                [0, 2, right, up, ref rest @ ..] => {
+                    (x, y) = (x.saturating_add(right.into()), y + usize::from(up));
+                    rest
+                }
+                [0, count @ 3..=255, ref rest @ ..]
+                    if rest.len() >= usize::from(count).next_multiple_of(2) =>
+                {
+                    let count = usize::from(count);
+                    room.iter_mut().zip(&rest[..count]).for_each(|(pixel, &index)| *pixel = index);
+                    x = x.saturating_add(count);
+                    &rest[count.next_multiple_of(2)..]
+                }
+                [count @ 1..=255, index, ref rest @ ..] => {
+                    room.iter_mut().take(count.into()).for_each(|pixel| *pixel = index);
+                    x = x.saturating_add(count.into());
+                    rest
+                }
+                _ => return Err(Flaw::unreadable("it is cut short in its compressed rows")),
+            };
+        }
+        Ok(rows)
+    }
+}
+
+fn palette(start: &[u8], palette_start: usize, fields: &Fields) -> Vec<Rgb> {
+    let most = if fields.depth <= 8 { 1 << fields.depth } else { 0 };
+    let count = if fields.color_count == 0 { most } else { most.min(fields.color_count as usize) };
+    let entry_size = if fields.header_size == CORE_HEADER { 3 } else { 4 };
+    let end = start.len().min(fields.pixel_offset as usize);
+    let entries = start.get(palette_start..end).unwrap_or_default().chunks_exact(entry_size);
+    entries.take(count).map(|entry| Rgb::new(entry[2], entry[1], entry[0])).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use image::ExtendedColorType::L8;
+    use image::codecs::bmp::BmpEncoder;
+
+    use super::*;
+
+    fn indexed_file() -> Vec<u8> {
+        let mut file = Vec::new();
+        let palette = [[1, 2, 3], [4, 5, 6]];
+        BmpEncoder::new(&mut file).encode_with_palette(&[0; 10], 5, 2, L8, Some(&palette)).unwrap();
+        file
+    }
+
+    #[test]
+    fn reads_what_another_encoder_wrote() {
+        let file = indexed_file();
+        let header = Header::parse(&file, file.len() as u64).unwrap();
+        assert_eq!(
+            (header.size, header.depth, header.stride()),
+            (Size { width: 5, height: 2 }, 8, 8)
+        );
+        assert_eq!(header.palette[..2], [Rgb::new(1, 2, 3), Rgb::new(4, 5, 6)]);
+    }
+
+    #[test]
+    fn only_the_last_padding_may_be_missing() {
+        let file = indexed_file();
+        assert!(Header::parse(&file, file.len() as u64 - 3).is_ok());
+        assert!(Header::parse(&file, file.len() as u64 - 4).is_err());
+    }
+
+    #[test]
+    fn unpacks_runs_literals_and_jumps() {
+        let file = indexed_file();
+        let header = Header::parse(&file, file.len() as u64).unwrap();
+        let data = [2, 7, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 1, 0, 200, 9, 0, 1];
+        assert_eq!(header.unpack(&data).unwrap(), [7, 7, 1, 2, 3, 0, 0, 0, 0, 9, 9, 9, 9, 0, 0, 0]);
+        assert!(header.unpack(&data[..6]).is_err());
+    }
+}

@@ -1,0 +1,67 @@
+//! Why a file cannot be used at all.
+
+use std::io;
+
+use super::Size;
+use super::script::SyntaxError;
+use super::table::Dialect;
+use crate::finding::{Cause, Gap, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Flaw {
+    /// With the cause, as a clause: "it is empty".
+    Unreadable(String),
+    /// With the limit that it passes, as a clause.
+    Limit(String),
+    LfsPointer,
+    /// A file of the named format, under the wrong ending.
+    Renamed(&'static str),
+    Utf16,
+    /// With the first line of each conflict.
+    MergeConflict(Vec<Span>),
+    Syntax(Vec<SyntaxError>),
+    /// A table that is not in the game's dialect, with the first row that shows it.
+    Dialect(Dialect, Span),
+    /// Bits a pixel.
+    Depth {
+        found: u16,
+        wanted: u16,
+    },
+    Size {
+        found: Size,
+        wanted: Size,
+    },
+}
+
+impl Flaw {
+    pub fn unreadable(cause: impl Into<String>) -> Self {
+        Self::Unreadable(cause.into())
+    }
+
+    pub fn cut_short(length: u64, needed: u64) -> Self {
+        Self::Unreadable(format!("it is cut short, with {length} of its {needed} bytes"))
+    }
+
+    pub fn gap(&self, file: &str) -> Gap {
+        let predicate = match self {
+            Self::Limit(_) => return Gap::new(Cause::Limit, file, "is past a limit"),
+            Self::Unreadable(_) | Self::LfsPointer | Self::Renamed(_) => "cannot be read",
+            Self::Utf16 => "is saved as UTF-16",
+            Self::MergeConflict(_) => "has a merge conflict",
+            Self::Syntax(_) => "has a syntax error",
+            Self::Dialect(..) => "is not a plain table with semicolons",
+            Self::Depth { .. } => "is in the wrong format",
+            Self::Size { .. } => "has the wrong size",
+        };
+        Gap::new(Cause::Broken, file, predicate)
+    }
+}
+
+impl From<io::Error> for Flaw {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::unreadable("it was cut short while it was read"),
+            _ => Self::Unreadable(error.to_string()),
+        }
+    }
+}

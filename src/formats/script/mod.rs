@@ -1,0 +1,188 @@
+//! Paradox script: `key = value`, `key = { ... }` and bare values, kept as one flat tape.
+
+mod blame;
+mod parser;
+#[cfg(test)]
+mod tests;
+mod token;
+
+use std::sync::Arc;
+
+use super::{Flaw, number};
+use crate::finding::{Source, Span, Spanned};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SyntaxError {
+    pub kind: SyntaxErrorKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SyntaxErrorKind {
+    /// The span is the block's key and brace. `next` seems to come after the block.
+    UnclosedBrace {
+        next: Option<Span>,
+    },
+    /// The span is a key whose list lacks its `{`.
+    UnopenedBrace {
+        closer: Span,
+    },
+    ExtraBrace,
+    UnclosedQuote,
+    NoKey,
+    NoValue,
+}
+
+/// One value on the tape. A block's contents follow it directly.
+#[derive(Clone, Copy)]
+struct Node {
+    /// Empty for a bare value.
+    key: Span,
+    /// A word without its quotes, or a block with its braces.
+    value: Span,
+    /// For a block, the index after its contents. 0 for a word.
+    block_end: u32,
+}
+
+pub(crate) struct Script {
+    pub source: Arc<Source>,
+    /// The first node is the whole file, as a block.
+    tape: Vec<Node>,
+    errors: Vec<SyntaxError>,
+}
+
+impl Script {
+    /// Fails on any syntax error, since the values after one are not to be trusted.
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Flaw> {
+        let script = Self::parse_leniently(source)?;
+        if script.errors.is_empty() { Ok(script) } else { Err(Flaw::Syntax(script.errors)) }
+    }
+
+    /// Reads what it can, and fails only past a limit.
+    pub fn parse_leniently(source: &Arc<Source>) -> Result<Self, Flaw> {
+        parser::parse(source)
+    }
+
+    pub fn root(&self) -> Item<'_> {
+        Item { script: self, index: 0 }
+    }
+}
+
+/// A value of a script, with its key if it has one.
+#[derive(Clone, Copy)]
+pub(crate) struct Item<'a> {
+    script: &'a Script,
+    index: usize,
+}
+
+impl<'a> Item<'a> {
+    fn node(self) -> Node {
+        self.script.tape[self.index]
+    }
+
+    pub fn source(self) -> &'a Arc<Source> {
+        &self.script.source
+    }
+
+    pub fn has_key(self) -> bool {
+        !self.node().key.is_empty()
+    }
+
+    pub fn is_block(self) -> bool {
+        self.node().block_end != 0
+    }
+
+    pub fn key(self) -> &'a [u8] {
+        self.source().slice(self.node().key)
+    }
+
+    pub fn key_span(self) -> Span {
+        self.node().key
+    }
+
+    pub fn key_is(self, keyword: &str) -> bool {
+        self.key().eq_ignore_ascii_case(keyword.as_bytes())
+    }
+
+    pub fn key_text(self) -> Spanned<String> {
+        self.text_at(self.key_span())
+    }
+
+    pub fn key_integer(self) -> Option<Spanned<i64>> {
+        number::integer(self.key()).map(|value| Spanned { value, span: self.key_span() })
+    }
+
+    /// The value: a word without its quotes, or a block with its braces.
+    pub fn span(self) -> Span {
+        self.node().value
+    }
+
+    /// The key, or for a bare value its first part.
+    pub fn head(self) -> Span {
+        match self.node() {
+            Node { key, .. } if !key.is_empty() => key,
+            Node { value, block_end: 0, .. } => value,
+            Node { value, .. } => Span { start: value.start, end: value.end.min(value.start + 1) },
+        }
+    }
+
+    pub fn word(self) -> Option<&'a [u8]> {
+        (!self.is_block()).then(|| self.source().slice(self.span()))
+    }
+
+    pub fn word_is(self, keyword: &str) -> bool {
+        self.word().is_some_and(|word| word.eq_ignore_ascii_case(keyword.as_bytes()))
+    }
+
+    pub fn text(self) -> Option<Spanned<String>> {
+        (!self.is_block()).then(|| self.text_at(self.span()))
+    }
+
+    pub fn integer(self) -> Option<Spanned<i64>> {
+        number::integer(self.word()?).map(|value| Spanned { value, span: self.span() })
+    }
+
+    pub fn decimal(self) -> Option<Spanned<f64>> {
+        number::decimal(self.word()?).map(|value| Spanned { value, span: self.span() })
+    }
+
+    /// What a block holds directly. A word holds nothing.
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        let end = self.node().block_end as usize;
+        let mut next = self.index + 1;
+        std::iter::from_fn(move || {
+            let child = (next < end).then_some(Self { script: self.script, index: next })?;
+            next = (next + 1).max(child.node().block_end as usize);
+            Some(child)
+        })
+    }
+
+    /// The children with this key.
+    pub fn all(self, keyword: &'static str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.key_is(keyword))
+    }
+
+    /// The last child with this key, as a later value replaces an earlier one.
+    pub fn get(self, keyword: &'static str) -> Option<Self> {
+        self.all(keyword).last()
+    }
+
+    /// The children of the form `name = { ... }`.
+    pub fn blocks(self) -> impl Iterator<Item = Self> {
+        self.children().filter(|child| child.has_key() && child.is_block())
+    }
+
+    /// The children that are bare words.
+    pub fn words(self) -> impl Iterator<Item = Self> + Clone {
+        self.children().filter(|child| !child.has_key() && !child.is_block())
+    }
+
+    /// The bare words that are whole numbers.
+    pub fn integers(self) -> impl Iterator<Item = Spanned<i64>> {
+        self.words().filter_map(Self::integer)
+    }
+
+    fn text_at(self, span: Span) -> Spanned<String> {
+        Spanned { value: self.source().text(span).into_owned(), span }
+    }
+}

@@ -1,0 +1,149 @@
+//! Lays tokens out on the tape, with an explicit stack of open blocks.
+
+use std::sync::Arc;
+
+use super::token::{Kind, Token, Tokens};
+use super::{Node, Script, SyntaxError, SyntaxErrorKind, blame};
+use crate::finding::{Source, Span};
+use crate::formats::{Flaw, limits};
+
+/// Past this many, a file is not script at all, and more errors say nothing new.
+const MOST_ERRORS: usize = 20;
+
+/// What has been read of the next value.
+#[derive(Clone, Copy)]
+enum Pending {
+    Nothing,
+    /// A key or a bare value: the next token tells which.
+    Word(Span),
+    Key {
+        key: Span,
+        equals: Span,
+    },
+}
+
+struct Parser<'a> {
+    source: &'a Source,
+    tape: Vec<Node>,
+    open_blocks: Vec<usize>,
+    pending: Pending,
+    /// Closing braces with no block to close, each with the tape's length at that point.
+    extra_braces: Vec<(Span, usize)>,
+    errors: Vec<SyntaxError>,
+}
+
+pub(super) fn parse(source: &Arc<Source>) -> Result<Script, Flaw> {
+    let whole = Span::new(source.text_start(), source.bytes.len());
+    let mut parser = Parser {
+        source,
+        tape: Vec::with_capacity((source.bytes.len() / 8).min(limits::SCRIPT_VALUES)),
+        open_blocks: Vec::new(),
+        pending: Pending::Nothing,
+        extra_braces: Vec::new(),
+        errors: Vec::new(),
+    };
+    parser.push(Span::default(), whole);
+    for token in Tokens::new(source) {
+        parser.accept(token);
+        if parser.open_blocks.len() > limits::SCRIPT_DEPTH {
+            let line = source.line_index(token.span.start) + 1;
+            let most = limits::SCRIPT_DEPTH;
+            return Err(Flaw::Limit(format!("over {most} braces are open at once on line {line}")));
+        }
+        if parser.tape.len() > limits::SCRIPT_VALUES {
+            return Err(Flaw::Limit(format!("it holds over {} values", limits::SCRIPT_VALUES)));
+        }
+    }
+    parser.flush();
+
+    let Parser { mut tape, open_blocks, extra_braces, errors, .. } = parser;
+    for &index in open_blocks.iter().chain(&[0]) {
+        tape[index].block_end = tape.len() as u32;
+        tape[index].value.end = whole.end;
+    }
+    let mut script = Script { source: Arc::clone(source), tape, errors };
+    // A lost quote or value upsets the braces as well, so those are judged only on their own.
+    if script.errors.is_empty() {
+        script.errors = blame::unmatched_braces(&script, &extra_braces, &open_blocks);
+        script.errors.truncate(MOST_ERRORS);
+    }
+    Ok(script)
+}
+
+impl Parser<'_> {
+    #[inline]
+    fn accept(&mut self, Token { kind, span }: Token) {
+        match (kind, std::mem::replace(&mut self.pending, Pending::Nothing)) {
+            (Kind::Word, Pending::Nothing) => self.pending = Pending::Word(span),
+            (Kind::Word, Pending::Word(bare)) => {
+                self.push(Span::default(), bare);
+                self.pending = Pending::Word(span);
+            }
+            (Kind::Word, Pending::Key { key, .. }) => self.push(key, span),
+            (Kind::Open, Pending::Nothing) => self.open(Span::default(), span),
+            (Kind::Open, Pending::Word(key) | Pending::Key { key, .. }) => self.open(key, span),
+            (Kind::Equals, Pending::Word(key)) => self.pending = Pending::Key { key, equals: span },
+            (Kind::Equals, Pending::Nothing | Pending::Key { .. }) => self.stray_equals(span),
+            (Kind::UnclosedQuote, _) => self.fail(SyntaxErrorKind::UnclosedQuote, span),
+            (Kind::Close, pending) => {
+                self.pending = pending;
+                self.flush();
+                self.close(span);
+            }
+        }
+    }
+
+    fn push(&mut self, key: Span, value: Span) {
+        self.tape.push(Node { key, value, block_end: 0 });
+    }
+
+    fn open(&mut self, key: Span, brace: Span) {
+        self.open_blocks.push(self.tape.len());
+        self.push(key, brace);
+    }
+
+    fn close(&mut self, brace: Span) {
+        let end = self.tape.len();
+        match self.open_blocks.pop() {
+            Some(index) => {
+                self.tape[index].block_end = end as u32;
+                self.tape[index].value.end = brace.end;
+            }
+            None if self.extra_braces.len() < MOST_ERRORS => self.extra_braces.push((brace, end)),
+            None => {}
+        }
+    }
+
+    fn flush(&mut self) {
+        match std::mem::replace(&mut self.pending, Pending::Nothing) {
+            Pending::Nothing => {}
+            Pending::Word(bare) => self.push(Span::default(), bare),
+            Pending::Key { key, equals } => self.fail(SyntaxErrorKind::NoValue, key.to(equals)),
+        }
+    }
+
+    /// In `a =` followed by `b = 1` on a later line, `b` was taken for the value of `a`.
+    fn stray_equals(&mut self, equals: Span) {
+        let line = |span: Span| self.source.line_index(span.start);
+        match self.tape.last().copied() {
+            Some(Node { key, value, block_end: 0 })
+                if !key.is_empty() && line(key) < line(value) && line(value) == line(equals) =>
+            {
+                self.tape.pop();
+                self.fail(SyntaxErrorKind::NoValue, key);
+                self.pending = Pending::Key { key: value, equals };
+            }
+            _ => self.fail(SyntaxErrorKind::NoKey, equals),
+        }
+    }
+
+    /// Keeps one error a line: a row of `=` signs is one slip.
+    fn fail(&mut self, kind: SyntaxErrorKind, span: Span) {
+        let line = |span: Span| self.source.line_index(span.start);
+        if self.errors.len() < MOST_ERRORS
+            && self.errors.last().is_none_or(|last| line(last.span) != line(span))
+        {
+            self.errors.push(SyntaxError { kind, span });
+        }
+    }
+}

@@ -1,0 +1,103 @@
+use super::*;
+
+fn outline(item: Item) -> String {
+    let key = if item.has_key() { format!("{}:", item.key_text().value) } else { String::new() };
+    match item.text() {
+        Some(word) => format!("{key}{}", word.value),
+        None => format!("{key}[{}]", item.children().map(outline).collect::<Vec<_>>().join("|")),
+    }
+}
+
+fn parsed(text: &str) -> String {
+    outline(Script::parse(&Source::of_text(text)).ok().unwrap().root())
+}
+
+/// Each error as its kind and line.
+fn errors(text: &str) -> Vec<(&'static str, usize)> {
+    let source = Source::of_text(text);
+    let name = |kind| match kind {
+        SyntaxErrorKind::UnclosedBrace { .. } => "unclosed",
+        SyntaxErrorKind::UnopenedBrace { .. } => "unopened",
+        SyntaxErrorKind::ExtraBrace => "extra",
+        SyntaxErrorKind::UnclosedQuote => "quote",
+        SyntaxErrorKind::NoKey => "no key",
+        SyntaxErrorKind::NoValue => "no value",
+    };
+    let errors = Script::parse_leniently(&source).ok().unwrap().errors;
+    errors.iter().map(|error| (name(error.kind), source.line_index(error.span.start) + 1)).collect()
+}
+
+#[test]
+fn reads_script_as_people_type_it() {
+    assert_eq!(parsed("a{#}\ncolor={1, 2 ,3}4 \"x y\"#z\n}"), "[a:[color:[1|2|3]|4|x y]]");
+    assert_eq!(parsed("\u{feff}2nd-area.o'k! = b,c\rd = \"\""), "[2nd-area.o'k!:b,c|d:]");
+    assert_eq!(parsed(r#"path = "C:\mods\""#), r"[path:C:\mods\]");
+    assert_eq!(parsed(""), "[]");
+}
+
+const NESTED: [&str; 14] = [
+    "one = {",
+    "\tfirst = {",
+    "\t\t1 2 3",
+    "\t}",
+    "\tsecond = { 4 5 }",
+    "\tthird = {",
+    "\t\t6 7",
+    "\t}",
+    "}",
+    "two = {",
+    "\tfirst = {",
+    "\t\t8 9",
+    "\t}",
+    "}",
+];
+
+fn errors_with(line: usize, text: &str) -> Vec<(&'static str, usize)> {
+    let mut lines = NESTED;
+    lines[line - 1] = text;
+    errors(&lines.join("\n"))
+}
+
+#[test]
+fn a_missing_closer_is_blamed_on_its_own_block() {
+    assert_eq!(errors_with(4, ""), [("unclosed", 2)]);
+    assert_eq!(errors_with(5, "\tsecond = { 4 5"), [("unclosed", 5)]);
+    assert_eq!(errors_with(8, ""), [("unclosed", 6)]);
+    assert_eq!(errors_with(9, ""), [("unclosed", 1)]);
+    assert_eq!(errors_with(13, ""), [("unclosed", 11)]);
+    assert_eq!(errors_with(14, ""), [("unclosed", 10)]);
+}
+
+#[test]
+fn a_missing_opener_is_blamed_on_its_key() {
+    assert_eq!(errors_with(1, "one ="), [("no value", 1)]);
+    assert_eq!(errors_with(2, "\tfirst ="), [("unopened", 2)]);
+    assert_eq!(errors_with(5, "\tsecond = 4 5 }"), [("unopened", 5)]);
+    assert_eq!(errors("a =\n\t1 2\n}\nb = { 3 }"), [("unopened", 1)]);
+}
+
+#[test]
+fn an_extra_closer_is_blamed_where_it_stands() {
+    assert_eq!(errors_with(5, "\tsecond = { 4 5 } }"), [("extra", 5)]);
+    assert_eq!(errors_with(9, "}\n}"), [("extra", 10)]);
+    assert_eq!(errors("}"), [("extra", 1)]);
+}
+
+#[test]
+fn separate_slips_are_separate_errors_and_a_cut_is_one() {
+    assert_eq!(errors("a = {\n\t1\nb = {\n\t2\nc = { 3 }"), [("unclosed", 1), ("unclosed", 3)]);
+    assert_eq!(errors(&NESTED[..3].join("\n")), [("unclosed", 2)]);
+}
+
+#[test]
+fn quotes_keys_and_values_that_are_lost() {
+    assert_eq!(errors("a = { name = \"x }\nb = { }"), [("quote", 1)]);
+    assert_eq!(errors("a = { }\n= { 1 }\n======="), [("no key", 2), ("no key", 3)]);
+    assert_eq!(errors("width =\nheight = 2\nb = { c = }"), [("no value", 1), ("no value", 3)]);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let parsed = Script::parse(&Source::of_text("{".repeat(100_000)));
+    assert!(matches!(parsed, Err(Flaw::Limit(_))));
+}

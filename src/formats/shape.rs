@@ -1,0 +1,209 @@
+//! What a script file should hold, as data, and the one checker that walks it.
+
+use super::number;
+use super::script::{Item, Script};
+use crate::finding::{Span, wording};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Word {
+    Any,
+    Id,
+    Integer,
+    /// 0 to 255: a color's channel or a palette index.
+    Byte,
+    Number,
+    YesNo,
+    Date,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    Anything,
+    Word(Word),
+    Block(&'static Block),
+}
+
+pub(crate) struct Block {
+    keys: &'static [(&'static str, Shape)],
+    required: &'static [&'static str],
+    /// The form of keys that the author names, and the shape of their values.
+    other_keys: Option<(Word, Shape)>,
+    bare_words: Option<Word>,
+    bare_count: Option<usize>,
+}
+
+impl Block {
+    /// A block that has these keys and nothing else.
+    pub const fn keys(keys: &'static [(&'static str, Shape)]) -> Self {
+        Self { keys, required: &[], other_keys: None, bare_words: None, bare_count: None }
+    }
+
+    pub const fn list(word: Word) -> Self {
+        Self::keys(&[]).and_words(word)
+    }
+
+    pub const fn exactly(count: usize, word: Word) -> Self {
+        Self { bare_count: Some(count), ..Self::list(word) }
+    }
+
+    /// A block of `name = value`, whatever the names.
+    pub const fn named(value: Shape) -> Self {
+        Self::keys(&[]).and_keys(Word::Any, value)
+    }
+
+    pub const fn and_words(self, word: Word) -> Self {
+        Self { bare_words: Some(word), ..self }
+    }
+
+    pub const fn and_keys(self, key: Word, value: Shape) -> Self {
+        Self { other_keys: Some((key, value)), ..self }
+    }
+
+    /// Lets any other key stand, such as a modifier.
+    pub const fn open(self) -> Self {
+        self.and_keys(Word::Any, Shape::Anything)
+    }
+
+    pub const fn requiring(self, required: &'static [&'static str]) -> Self {
+        Self { required, ..self }
+    }
+
+    fn nearest_key(&self, key: &str) -> Option<&'static str> {
+        wording::nearest(key, self.keys.iter().map(|&(name, _)| name))
+    }
+}
+
+/// A place where a script departs from its shape.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Misfit {
+    pub kind: MisfitKind,
+    pub span: Span,
+    /// The key whose value is at fault. Empty at the top of the file.
+    pub key: Span,
+    /// The top-level key that it stands under.
+    pub entry: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MisfitKind {
+    WrongWord(Word),
+    WrongListEntry(Word),
+    WrongKey(Word),
+    NoBlock,
+    WrongCount { wanted: usize, found: usize },
+    KeyAbsent(&'static str),
+    UnknownKey { nearest: Option<&'static str> },
+    StrayText,
+}
+
+impl Word {
+    fn fits(self, word: &[u8]) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Id | Self::Integer => number::integer(word).is_some(),
+            Self::Byte => number::integer(word).is_some_and(|value| (0..=255).contains(&value)),
+            Self::Number => number::is_decimal(word),
+            Self::YesNo => word.eq_ignore_ascii_case(b"yes") || word.eq_ignore_ascii_case(b"no"),
+            // Any day up to 31 will do: the game's own seasons end on the 31st of February.
+            Self::Date => {
+                let parts: Vec<_> = word.split(|&byte| byte == b'.').map(number::integer).collect();
+                matches!(parts[..], [Some(_), Some(1..=12), Some(1..=31)])
+            }
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Any => "a word or a name",
+            Self::Id => "a province id",
+            Self::Integer => "a whole number",
+            Self::Byte => "a whole number from 0 to 255",
+            Self::Number => "a number",
+            Self::YesNo => "yes or no",
+            Self::Date => "a date such as 00.12.01 (year, month, day)",
+        }
+    }
+}
+
+pub(crate) fn check(script: &Script, shape: &Block) -> Vec<Misfit> {
+    let mut checker = Checker { misfits: Vec::new(), entry: Span::default() };
+    checker.block(script.root(), shape);
+    checker.misfits
+}
+
+struct Checker {
+    misfits: Vec<Misfit>,
+    entry: Span,
+}
+
+/// These recurse as deep as the shape is, whatever the file holds.
+impl Checker {
+    fn value(&mut self, item: Item, shape: Shape) {
+        match shape {
+            Shape::Anything => {}
+            Shape::Word(word) if item.word().is_some_and(|text| word.fits(text)) => {}
+            Shape::Word(word) => self.note(MisfitKind::WrongWord(word), item.span(), item),
+            Shape::Block(block) if item.is_block() => self.block(item, block),
+            Shape::Block(_) => self.note(MisfitKind::NoBlock, item.span(), item),
+        }
+    }
+
+    fn block(&mut self, block: Item, shape: &Block) {
+        let first_misfit = self.misfits.len();
+        let mut found = 0;
+        for child in block.children() {
+            if !block.has_key() {
+                self.entry = child.key_span();
+            }
+            if child.has_key() {
+                self.keyed(child, block, shape);
+                continue;
+            }
+            found += 1;
+            match shape.bare_words {
+                Some(word) if child.word().is_some_and(|text| word.fits(text)) => {}
+                Some(word) => self.note_words(MisfitKind::WrongListEntry(word), child, block),
+                None => self.note_words(MisfitKind::StrayText, child, block),
+            }
+        }
+        let is_sound = self.misfits.len() == first_misfit;
+        if let Some(wanted) = shape.bare_count.filter(|&wanted| is_sound && wanted != found) {
+            self.note(MisfitKind::WrongCount { wanted, found }, block.span(), block);
+        }
+        for &key in shape.required {
+            let misspelt = MisfitKind::UnknownKey { nearest: Some(key) };
+            if block.all(key).next().is_none()
+                && !self.misfits[first_misfit..].iter().any(|misfit| misfit.kind == misspelt)
+            {
+                self.note(MisfitKind::KeyAbsent(key), block.head(), block);
+            }
+        }
+    }
+
+    fn keyed(&mut self, child: Item, block: Item, shape: &Block) {
+        match (shape.keys.iter().find(|(key, _)| child.key_is(key)), shape.other_keys) {
+            (Some(&(_, value)), _) => self.value(child, value),
+            (None, Some((key, value))) if key.fits(child.key()) => self.value(child, value),
+            (None, Some((key, _))) => self.note(MisfitKind::WrongKey(key), child.key_span(), block),
+            (None, None) => {
+                let nearest = shape.nearest_key(&child.key_text().value);
+                self.note(MisfitKind::UnknownKey { nearest }, child.key_span(), block);
+            }
+        }
+    }
+
+    fn note(&mut self, kind: MisfitKind, span: Span, owner: Item) {
+        self.misfits.push(Misfit { kind, span, key: owner.key_span(), entry: self.entry });
+    }
+
+    /// Words on one line are one slip, usually a comment without its `#`.
+    fn note_words(&mut self, kind: MisfitKind, word: Item, owner: Item) {
+        let line = |span: Span| word.source().line_index(span.start);
+        match self.misfits.last_mut() {
+            Some(last) if last.kind == kind && line(last.span) == line(word.head()) => {
+                last.span = last.span.to(word.head());
+            }
+            _ => self.note(kind, word.head(), owner),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The tables with semicolons. They have no quoting: `"` and `#` inside a field are plain text.
+
+use super::{Flaw, limits};
+use crate::finding::{Source, Span};
+
+/// The fields of a row that the game reads, in either table.
+const KEPT_FIELDS: usize = 9;
+/// Both tables need this many.
+pub(crate) const FEWEST_FIELDS: usize = 4;
+
+/// A way of saving a table that the game does not read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Dialect {
+    Separator(&'static str),
+    Quoted,
+}
+
+const SEPARATORS: [(u8, &str); 4] =
+    [(b',', "commas"), (b'\t', "tabs"), (b'|', "vertical bars"), (b' ', "spaces")];
+
+pub(crate) struct Row {
+    pub span: Span,
+    /// Each without the spaces around it.
+    fields: [Span; KEPT_FIELDS],
+    pub field_count: usize,
+}
+
+impl Row {
+    /// A field that the row lacks is an empty span at its end.
+    pub fn field(&self, index: usize) -> Span {
+        self.fields[index]
+    }
+}
+
+/// The rows, without blank ones, those of only semicolons, and `#` lines.
+pub(crate) fn parse(source: &Source) -> Result<Vec<Row>, Flaw> {
+    let (bytes, base) = (&source.bytes, source.text_start());
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(b';')
+        .flexible(true)
+        .quoting(false)
+        .has_headers(false)
+        .from_reader(&bytes[base..]);
+    let (mut record, mut rows) = (csv::ByteRecord::new(), Vec::new());
+    let mut end = base;
+    while reader
+        .read_byte_record(&mut record)
+        .map_err(|error| Flaw::unreadable(error.to_string()))?
+    {
+        // The reader's own line numbers are wrong on CRLF, so work back from where it stopped.
+        let stop = base + reader.position().byte() as usize;
+        let line_end = bytes[end..stop].iter().rev().take_while(|byte| b"\r\n".contains(byte));
+        end = stop - line_end.count();
+        let start = end.saturating_sub(record.as_slice().len() + record.len().saturating_sub(1));
+        let first = record.iter().map(<[u8]>::trim_ascii).find(|field| !field.is_empty());
+        // 0x1A is the end-of-file mark of old DOS tools.
+        if first.is_some_and(|field| !matches!(field[0], b'#' | 0x1a)) {
+            rows.push(row(&record, Span::new(start, end)));
+        }
+        if rows.len() > limits::TABLE_ROWS {
+            return Err(Flaw::Limit(format!("it has over {} rows", limits::TABLE_ROWS)));
+        }
+    }
+    foreign_dialect(source, &rows).map_or(Ok(rows), Err)
+}
+
+fn row(record: &csv::ByteRecord, span: Span) -> Row {
+    let mut fields = [Span { start: span.end, end: span.end }; KEPT_FIELDS];
+    let mut at = span.start as usize;
+    for (kept, field) in fields.iter_mut().zip(record) {
+        let start = at + field.len() - field.trim_ascii_start().len();
+        *kept = Span::new(start, start + field.trim_ascii().len());
+        at += field.len() + 1;
+    }
+    Row { span, fields, field_count: record.len() }
+}
+
+/// A spreadsheet saves every row the same wrong way, which is one fault and not thousands.
+fn foreign_dialect(source: &Source, rows: &[Row]) -> Option<Flaw> {
+    let dialect_of = |row: &Row| {
+        let text = source.slice(row.span);
+        if row.field_count >= FEWEST_FIELDS {
+            return text.starts_with(b"\"").then_some(Dialect::Quoted);
+        }
+        let splits = |separator| memchr::memchr_iter(separator, text).count() + 1 >= FEWEST_FIELDS;
+        let separator = SEPARATORS.iter().find(|&&(separator, _)| splits(separator));
+        separator.map(|&(_, name)| Dialect::Separator(name))
+    };
+    let foreign: Vec<_> =
+        rows.iter().filter_map(|row| Some((dialect_of(row)?, row.span))).collect();
+    let &(dialect, _) = foreign.get(foreign.len() / 2)?;
+    let mut alike = foreign.iter().filter(|&&(other, _)| other == dialect);
+    let &(_, first) = alike.next()?;
+    ((alike.count() + 1) * 2 > rows.len()).then_some(Flaw::Dialect(dialect, first))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fields(text: &str) -> Vec<Vec<String>> {
+        let source = Source::of_text(text);
+        let texts = |row: &Row| {
+            (0..row.field_count).map(|index| source.text(row.field(index)).into_owned()).collect()
+        };
+        parse(&source).unwrap().iter().map(texts).collect()
+    }
+
+    #[test]
+    fn spans_are_exact_whatever_the_line_ends() {
+        for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+            let text = ["\u{feff}a;b", "", ";;;", " # note", " 1 ;\"x#;;é", "2;3"].join(end);
+            assert_eq!(fields(&text), [&["a", "b"][..], &["1", "\"x#", "", "é"], &["2", "3"]]);
+        }
+    }
+
+    #[test]
+    fn a_whole_file_in_another_dialect_is_one_flaw() {
+        let dialect = |text: &str| match parse(&Source::of_text(text)) {
+            Err(Flaw::Dialect(dialect, _)) => Some(dialect),
+            _ => None,
+        };
+        assert_eq!(dialect("a\tb\tc\td\n1\t2\t3\t4"), Some(Dialect::Separator("tabs")));
+        assert_eq!(dialect("a;b;c;d\n\"1\";\"2\";\"3\";\"4\"\n\"5\";6;7;8"), Some(Dialect::Quoted));
+        assert_eq!(dialect("a;b;c;d\n1,2,3,4\n5;6;7;8"), None);
+    }
+}

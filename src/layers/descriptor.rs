@@ -1,0 +1,65 @@
+//! A mod's `.mod` file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::entry::Content;
+use super::{Entry, normalize};
+use crate::finding::{LayerId, Source, Spanned};
+use crate::formats::script::{Item, Script};
+
+pub(crate) struct Descriptor {
+    pub entry: Arc<Entry>,
+    pub source: Arc<Source>,
+    pub name: Option<String>,
+    pub supported_version: Option<String>,
+    pub replace_paths: Vec<Spanned<String>>,
+    pub dependencies: Vec<Spanned<String>>,
+    /// In the launcher's copy: where the mod's folder or zip is.
+    pub(super) target: Option<String>,
+    replaced_folders: Vec<String>,
+}
+
+impl Descriptor {
+    /// Takes what it can from a damaged file. The damage is reported when the map is loaded.
+    pub(super) fn read(entry: Arc<Entry>) -> Self {
+        let source = entry.read_text().unwrap_or_else(|_| Arc::new(entry.source()));
+        let script = Script::parse_leniently(&source).ok();
+        let all = |key| script.iter().flat_map(move |script| script.root().all(key));
+        let text = |key| {
+            all(key)
+                .filter_map(Item::text)
+                .map(|text| text.value)
+                .filter(|text| !text.is_empty())
+                .last()
+        };
+        let replace_paths: Vec<_> = all("replace_path").filter_map(Item::text).collect();
+        let dependencies = all("dependencies").flat_map(Item::words).filter_map(Item::text);
+        Self {
+            name: text("name"),
+            supported_version: text("supported_version"),
+            target: text("path").or_else(|| text("archive")),
+            replaced_folders: replace_paths
+                .iter()
+                .map(|path| normalize(&path.value).to_lowercase())
+                .collect(),
+            replace_paths,
+            // Old launchers wanted a name with spaces quoted twice: "\"My Mod\"".
+            dependencies: dependencies
+                .map(|name| Spanned { value: name.value.replace("\\\"", ""), ..name })
+                .collect(),
+            entry,
+            source,
+        }
+    }
+
+    /// Reads a `.mod` file that is in no layer, such as the launcher's copy.
+    pub(super) fn read_file(layer: LayerId, path: &Path) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self::read(Arc::new(Entry::new(layer, name, Some(path.to_owned()), Content::OnDisk)))
+    }
+
+    pub(super) fn replaces(&self, folder: &str) -> bool {
+        self.replaced_folders.iter().any(|replaced| replaced == folder)
+    }
+}

@@ -1,0 +1,83 @@
+//! What the game keeps on this machine: its own folder, its user folder and the installed mods.
+
+use std::path::{Path, PathBuf};
+
+use super::locate::{has_ending, is_mod_file};
+use super::{Layer, ModHome};
+
+const STEAM_ID: u32 = 236_850;
+const USER_FOLDER_VARIABLE: &str = "EU4_USER_DIR";
+
+pub(super) fn steam_game() -> Option<PathBuf> {
+    steamlocate::locate_all().ok()?.iter().find_map(|steam| {
+        let (app, library) = steam.find_app(STEAM_ID).ok()??;
+        Some(library.resolve_app_dir(&app))
+    })
+}
+
+/// Such as `1.37.5.0`.
+pub(super) fn game_version(game: &Layer) -> Option<String> {
+    let source = game.find("launcher-settings.json")?.read_text().ok()?;
+    let settings: serde_json::Value =
+        serde_json::from_slice(&source.bytes[source.text_start()..]).ok()?;
+    Some(settings["rawVersion"].as_str()?.trim_start_matches('v').to_owned())
+}
+
+/// Where the launcher keeps its list of mods, and the Nudge tool saves its work.
+pub(super) fn user_folder() -> Option<PathBuf> {
+    if let Some(folder) = std::env::var_os(USER_FOLDER_VARIABLE).filter(|path| !path.is_empty()) {
+        return Some(folder.into());
+    }
+    let homes = if cfg!(any(windows, target_os = "macos")) {
+        [dirs::document_dir(), None]
+    } else {
+        [dirs::data_dir(), dirs::home_dir().map(|home| home.join(".local/share"))]
+    };
+    let folders = homes
+        .into_iter()
+        .flatten()
+        .map(|home| home.join("Paradox Interactive").join("Europa Universalis IV"));
+    folders.into_iter().find(|folder| folder.is_dir())
+}
+
+/// Every installed mod by name: those of the user folder first, then those of the Workshop.
+pub(super) fn installed_mods(game: Option<&Path>) -> Vec<(String, ModHome)> {
+    let mut folders: Vec<_> = user_folder().map(|user| user.join("mod")).into_iter().collect();
+    // The Workshop is in the game's Steam library: steamapps/common/GAME and steamapps/workshop.
+    let games = game.map(Path::to_owned).into_iter().chain(steam_game());
+    let libraries = games.filter_map(|game| Some(game.parent()?.parent()?.to_owned()));
+    folders.extend(libraries.map(|library| library.join(format!("workshop/content/{STEAM_ID}"))));
+    folders.dedup();
+    folders.iter().flat_map(|folder| mods_in(folder)).collect()
+}
+
+fn mods_in(folder: &Path) -> Vec<(String, ModHome)> {
+    let mut descriptors = Vec::new();
+    for path in children(folder) {
+        if is_mod_file(&path) {
+            descriptors.push(path);
+        } else {
+            let inside = children(&path);
+            let own = inside.iter().find(|path| is_mod_file(path));
+            // Old Workshop items are a folder with one zip.
+            descriptors.extend(
+                own.or_else(|| inside.iter().find(|path| has_ending(path, "zip"))).cloned(),
+            );
+        }
+    }
+    // The launcher's own files first: they say which copy of a mod it uses.
+    descriptors.sort_by_key(|path| path.components().count());
+    let named = |path: PathBuf| {
+        let home = ModHome::locate(&path).ok()?;
+        Some((home.descriptor()?.name?, home))
+    };
+    descriptors.into_iter().filter_map(named).collect()
+}
+
+/// Sorted, and empty for what is not a folder.
+pub(super) fn children(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}

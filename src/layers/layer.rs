@@ -1,0 +1,184 @@
+//! One layer's files, found in any letter case, as the game finds them on Windows.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use walkdir::WalkDir;
+
+use super::entry::Content;
+use super::{Blob, Buffers, Descriptor, Entry};
+use crate::finding::{LayerId, LayerInfo};
+use crate::formats::Flaw;
+
+/// Sorted by lower-case path, then by path.
+pub(super) type Listing = Arc<Vec<Arc<Entry>>>;
+
+/// A file that was unpacked from a zip or a git revision, by its path in the layer.
+pub(super) type Unpacked = (String, Result<Vec<u8>, Flaw>);
+
+enum Store {
+    /// Folders are listed once, on first use.
+    Folder {
+        buffers: Buffers,
+        listings: Mutex<HashMap<String, Listing>>,
+    },
+    Memory(Vec<Arc<Entry>>),
+}
+
+pub(crate) struct Layer {
+    pub id: LayerId,
+    /// Absolute: a folder, or a zip.
+    pub root: PathBuf,
+    pub descriptor: Option<Descriptor>,
+    store: Store,
+}
+
+impl Layer {
+    pub(super) fn folder(id: LayerId, root: &Path, buffers: &Buffers) -> Self {
+        Self::new(id, root, Store::Folder { buffers: buffers.clone(), listings: Mutex::default() })
+    }
+
+    pub(super) fn in_memory(id: LayerId, root: &Path, files: Vec<Unpacked>) -> Self {
+        let entries = files.into_iter().map(|(path, bytes)| {
+            let content =
+                bytes.map_or_else(Content::Unreadable, |bytes| Content::InMemory(Blob::new(bytes)));
+            Arc::new(Entry::new(id, path, None, content))
+        });
+        Self::new(id, root, Store::Memory(sorted(entries.collect())))
+    }
+
+    fn new(id: LayerId, root: &Path, store: Store) -> Self {
+        let mut layer = Self { id, root: root.to_owned(), descriptor: None, store };
+        if matches!(id, LayerId::Mod | LayerId::Parent(_)) {
+            let other = || layer.list("").iter().find(|entry| entry.key.ends_with(".mod")).cloned();
+            layer.descriptor = layer.find("descriptor.mod").or_else(other).map(Descriptor::read);
+        }
+        layer
+    }
+
+    /// Whether its files are on disk, and not in a zip or a git revision.
+    pub fn is_folder(&self) -> bool {
+        matches!(self.store, Store::Folder { .. })
+    }
+
+    pub(super) fn info(&self) -> LayerInfo {
+        let title = self.descriptor.as_ref().and_then(|descriptor| descriptor.name.clone());
+        LayerInfo { id: self.id, path: self.root.clone(), title }
+    }
+
+    /// Whether it hides the lower layers' files directly in a folder, given in lower case.
+    pub(super) fn replaces(&self, folder: &str) -> bool {
+        self.descriptor.as_ref().is_some_and(|descriptor| descriptor.replaces(folder))
+    }
+
+    /// Of names that differ only in case, the one that is spelt as asked.
+    pub fn find(&self, path: &str) -> Option<Arc<Entry>> {
+        let key = path.to_lowercase();
+        let folder = key.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let listing = self.list(folder);
+        let first = listing.partition_point(|entry| entry.key < key);
+        let alike = || listing[first..].iter().take_while(|entry| entry.key == key);
+        let unlistable = || listing.iter().find(|entry| entry.key == folder);
+        alike()
+            .find(|entry| entry.path == path)
+            .or_else(|| alike().next())
+            .or_else(unlistable)
+            .cloned()
+    }
+
+    /// What is directly in a folder, given in lower case. A folder that cannot be listed shows as
+    /// one unreadable entry, itself.
+    pub(super) fn list(&self, folder: &str) -> Listing {
+        let (buffers, listings) = match &self.store {
+            Store::Memory(entries) => {
+                return Arc::new(
+                    entries.iter().filter(|entry| entry.folder_key() == folder).cloned().collect(),
+                );
+            }
+            Store::Folder { buffers, listings } => (buffers, listings),
+        };
+        let lock = || listings.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(listing) = lock().get(folder) {
+            return Arc::clone(listing);
+        }
+        let listing = Arc::new(self.walk(folder, buffers, |walk| walk.max_depth(1)));
+        lock().insert(folder.to_owned(), Arc::clone(&listing));
+        listing
+    }
+
+    /// What is in a folder and its subfolders.
+    pub(super) fn list_deep(&self, folder: &str) -> Listing {
+        const DEEPEST: usize = 8;
+        Arc::new(match &self.store {
+            Store::Folder { buffers, .. } => {
+                self.walk(folder, buffers, |walk| walk.max_depth(DEEPEST).follow_links(true))
+            }
+            Store::Memory(entries) => {
+                let prefix = format!("{folder}/");
+                entries.iter().filter(|entry| entry.key.starts_with(&prefix)).cloned().collect()
+            }
+        })
+    }
+
+    fn walk(
+        &self,
+        folder: &str,
+        buffers: &Buffers,
+        reach: fn(WalkDir) -> WalkDir,
+    ) -> Vec<Arc<Entry>> {
+        let mut entries = Vec::new();
+        for (start, prefix) in self.spellings(folder) {
+            let mut add = |disk_path: PathBuf, content| {
+                let below = disk_path.as_os_str().as_encoded_bytes().get(start.as_os_str().len()..);
+                let below = crate::finding::decode(below.unwrap_or_default());
+                let mut path = prefix.clone() + &below;
+                if cfg!(windows) {
+                    path = path.replace('\\', "/");
+                }
+                if prefix.is_empty() && path.starts_with('/') {
+                    path.remove(0);
+                }
+                entries.push(Arc::new(Entry::new(self.id, path, Some(disk_path), content)));
+            };
+            for found in reach(WalkDir::new(&start).min_depth(1)) {
+                match found {
+                    Ok(found) => {
+                        let buffer = buffers.get(found.path()).cloned();
+                        add(found.into_path(), buffer.map_or(Content::OnDisk, Content::InMemory));
+                    }
+                    // A link back up the tree leads to nothing new.
+                    Err(error) if error.loop_ancestor().is_some() => {}
+                    Err(error) => {
+                        let path = error.path().unwrap_or(&start).to_owned();
+                        let cause = error.into_io_error().map(|cause| cause.to_string());
+                        add(path, Content::Unreadable(Flaw::Unreadable(cause.unwrap_or_default())));
+                    }
+                }
+            }
+        }
+        sorted(entries)
+    }
+
+    /// Each folder on disk that the game would take for this one, with its path in the layer.
+    fn spellings(&self, folder: &str) -> Vec<(PathBuf, String)> {
+        if folder.is_empty() {
+            return vec![(self.root.clone(), String::new())];
+        }
+        let parent = folder.rsplit_once('/').map_or("", |(parent, _)| parent);
+        let listing = self.list(parent);
+        // An unreadable parent stands in its own listing, and fails again when it is walked.
+        let matches = listing.iter().filter(|entry| entry.key == folder || entry.key == parent);
+        matches
+            .filter_map(|entry| {
+                let name = entry.path.get(..folder.len()).filter(|_| entry.key == folder);
+                Some((entry.disk_path.clone()?, name.unwrap_or(folder).to_owned()))
+            })
+            .collect()
+    }
+}
+
+fn sorted(mut entries: Vec<Arc<Entry>>) -> Vec<Arc<Entry>> {
+    entries.sort_unstable_by(|a, b| (&a.key, &a.path).cmp(&(&b.key, &b.path)));
+    entries
+}

@@ -1,0 +1,87 @@
+//! adjacencies.csv: straits, canals and other crossings.
+
+use std::sync::Arc;
+
+use crate::finding::{Id, Source, Span, Spanned};
+use crate::formats::table::{self, Row};
+use crate::formats::{Flaw, number};
+
+pub(crate) struct Adjacencies {
+    pub source: Arc<Source>,
+    /// The sound rows before the closing row.
+    pub rows: Vec<Adjacency>,
+    pub broken: Vec<Spanned<AdjacencyFault>>,
+    /// The row whose From is -1, at which the game stops reading.
+    pub closing_row: Option<Span>,
+    /// The rows of data after it.
+    pub unread_rows: Vec<Span>,
+}
+
+pub(crate) struct Adjacency {
+    pub span: Span,
+    pub from: Spanned<Id>,
+    pub to: Spanned<Id>,
+    /// In lower case.
+    pub kind: Spanned<String>,
+    /// `None` where it is empty or -1.
+    pub through: Option<Spanned<Id>>,
+    /// The fields of the line's two points: x, y, x, y.
+    pub coordinates: [Span; 4],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum AdjacencyFault {
+    FewFields(usize),
+    /// With the column's name.
+    NoId(&'static str),
+    ToItself(Id),
+}
+
+impl Adjacencies {
+    pub(in crate::map) fn read(source: &Arc<Source>) -> Result<Self, Flaw> {
+        let mut table = Self {
+            source: Arc::clone(source),
+            rows: Vec::new(),
+            broken: Vec::new(),
+            closing_row: None,
+            unread_rows: Vec::new(),
+        };
+        for (index, row) in table::parse(source)?.iter().enumerate() {
+            match number::leading_integer(source.slice(row.field(0))) {
+                None if index == 0 => {}
+                Some((-1, _)) => table.closing_row = table.closing_row.or(Some(row.span)),
+                _ if table.closing_row.is_some() => table.unread_rows.push(row.span),
+                _ => match read_row(source, row) {
+                    Ok(adjacency) => table.rows.push(adjacency),
+                    Err(fault) => table.broken.push(fault),
+                },
+            }
+        }
+        Ok(table)
+    }
+}
+
+fn read_row(source: &Source, row: &Row) -> Result<Adjacency, Spanned<AdjacencyFault>> {
+    let fault = |value, span| Spanned { value, span };
+    if row.field_count < table::FEWEST_FIELDS {
+        return Err(fault(AdjacencyFault::FewFields(row.field_count), row.span));
+    }
+    let id = |index, column| {
+        let span = row.field(index);
+        let id = number::integer(source.slice(span)).map(|value| Spanned { value, span });
+        id.ok_or(fault(AdjacencyFault::NoId(column), span))
+    };
+    let (from, to) = (id(0, "From")?, id(1, "To")?);
+    if from.value == to.value {
+        return Err(fault(AdjacencyFault::ToItself(from.value), from.span.to(to.span)));
+    }
+    let through = if row.field(3).is_empty() { None } else { Some(id(3, "Through")?) };
+    Ok(Adjacency {
+        span: row.span,
+        from,
+        to,
+        kind: Spanned { value: source.text(row.field(2)).to_lowercase(), span: row.field(2) },
+        through: through.filter(|through| through.value != -1),
+        coordinates: [4, 5, 6, 7].map(|index| row.field(index)),
+    })
+}

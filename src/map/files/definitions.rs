@@ -1,0 +1,144 @@
+//! definition.csv: each province's id and color.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::finding::{Id, Source, Span};
+use crate::formats::table::{self, Row};
+use crate::formats::{Flaw, Rgb, number};
+
+pub(crate) struct Definitions {
+    pub source: Arc<Source>,
+    /// By rising id, and rows of one id in the file's order.
+    pub rows: Vec<Definition>,
+    pub broken: Vec<BrokenDefinition>,
+    /// A row that stands on line 1, where the game expects the header.
+    pub data_on_first_line: Option<Span>,
+    colors: FxHashSet<Rgb>,
+    broken_ids: FxHashSet<Id>,
+}
+
+pub(crate) struct Definition {
+    pub id: Id,
+    pub color: Rgb,
+    pub span: Span,
+    pub name: Span,
+}
+
+/// A row that cannot be used, with as much as can be read of it.
+pub(crate) struct BrokenDefinition {
+    pub id: Option<Id>,
+    channels: [Option<u8>; 3],
+    pub fault: DefinitionFault,
+    /// The field at fault, or the whole row.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum DefinitionFault {
+    FewFields(usize),
+    /// Words where the numbers belong, below the first row.
+    SecondHeader,
+    Id,
+    /// 0 is red.
+    Channel(usize),
+}
+
+impl Definitions {
+    pub(in crate::map) fn read(source: &Arc<Source>) -> Result<Self, Flaw> {
+        let (mut rows, mut broken, mut data_on_first_line) = (Vec::new(), Vec::new(), None);
+        for (index, row) in table::parse(source)?.iter().enumerate() {
+            let is_first_line = row.span.start as usize == source.text_start();
+            match read_row(source, row) {
+                Ok(definition) => {
+                    data_on_first_line = data_on_first_line.or(is_first_line.then_some(row.span));
+                    rows.push(definition);
+                }
+                // The header's wording varies, so it is known by having no id.
+                Err(header) if index == 0 && header.id.is_none() => {}
+                Err(row) => broken.push(row),
+            }
+        }
+        rows.sort_by_key(|row| row.id);
+        Ok(Self {
+            source: Arc::clone(source),
+            colors: rows.iter().map(|row| row.color).collect(),
+            broken_ids: broken.iter().filter_map(|row| row.id).collect(),
+            rows,
+            broken,
+            data_on_first_line,
+        })
+    }
+
+    /// The rows of each id.
+    pub fn by_id(&self) -> impl Iterator<Item = &[Definition]> {
+        self.rows.chunk_by(|a, b| a.id == b.id)
+    }
+
+    /// A broken row counts too: what refers to it is not at fault.
+    pub fn has_row(&self, id: Id) -> bool {
+        // Ids mostly run from 1 without a gap.
+        let is_in_its_place = usize::try_from(id.saturating_sub(1))
+            .is_ok_and(|index| self.rows.get(index).is_some_and(|row| row.id == id));
+        is_in_its_place
+            || self.rows.binary_search_by_key(&id, |row| row.id).is_ok()
+            || self.is_broken(id)
+    }
+
+    pub fn is_broken(&self, id: Id) -> bool {
+        self.broken_ids.contains(&id)
+    }
+
+    /// Each color once, in no order.
+    pub fn colors(&self) -> impl Iterator<Item = Rgb> {
+        self.colors.iter().copied()
+    }
+
+    pub fn defines(&self, color: Rgb) -> bool {
+        self.colors.contains(&color)
+    }
+
+    /// Whether a broken row, by two or three channels, was meant to give this color.
+    pub fn meant_to_define(&self, color: Rgb) -> bool {
+        self.broken.iter().any(|row| {
+            let mut known = row
+                .channels
+                .iter()
+                .zip(color.channels())
+                .filter_map(|(read, painted)| Some((*read)? == painted));
+            known.clone().count() >= 2 && known.all(|is_equal| is_equal)
+        })
+    }
+}
+
+fn read_row(source: &Source, row: &Row) -> Result<Definition, BrokenDefinition> {
+    // The game reads a number's digits and drops what follows, as in `104o`.
+    let number = |index| number::leading_integer(source.slice(row.field(index)));
+    let is_fraction =
+        |rest: &[u8]| rest.starts_with(b".") && rest[1..].iter().any(|&digit| digit != b'0');
+    let id = number(0).filter(|&(id, rest)| id > 0 && !is_fraction(rest)).map(|(id, _)| id);
+    let channels = [1, 2, 3].map(|index| u8::try_from(number(index)?.0).ok());
+    let (fault, span) = match (id, channels) {
+        (Some(id), [Some(red), Some(green), Some(blue)]) => {
+            return Ok(Definition {
+                id,
+                color: Rgb::new(red, green, blue),
+                span: row.span,
+                name: row.field(4),
+            });
+        }
+        _ if row.field_count < table::FEWEST_FIELDS => {
+            (DefinitionFault::FewFields(row.field_count), row.span)
+        }
+        _ if (0..4).all(|index| number(index).is_none()) => {
+            (DefinitionFault::SecondHeader, row.span)
+        }
+        (None, _) => (DefinitionFault::Id, row.field(0)),
+        (Some(_), _) => {
+            let channel = channels.iter().position(Option::is_none).unwrap_or(0);
+            (DefinitionFault::Channel(channel), row.field(channel + 1))
+        }
+    };
+    Err(BrokenDefinition { id, channels, fault, span })
+}

@@ -1,0 +1,247 @@
+//! The shape of each script file, and the function that reads it.
+
+use super::groups::{self, Groups};
+use super::{
+    AmbientObjects, DefaultMap, Lakes, Positions, Seasons, Terrain, TradeNodes, TradeWinds, scenery,
+};
+use crate::finding::Id;
+use crate::formats::shape::{Block, Shape, Word};
+use crate::map::loader::ScriptFormat;
+
+/// Lets a nested block be written in place.
+macro_rules! block {
+    ($block:expr) => {
+        Shape::Block(&const { $block })
+    };
+}
+
+const NAME: Shape = Shape::Word(Word::Any);
+const INTEGER: Shape = Shape::Word(Word::Integer);
+const NUMBER: Shape = Shape::Word(Word::Number);
+const YES_NO: Shape = Shape::Word(Word::YesNo);
+const DATE: Shape = Shape::Word(Word::Date);
+const IDS: Shape = block!(Block::list(Word::Id));
+const NAMES: Shape = block!(Block::list(Word::Any));
+const INDICES: Shape = block!(Block::list(Word::Byte));
+const COLOR: Shape = block!(Block::exactly(3, Word::Byte));
+const TRIPLE: Shape = block!(Block::exactly(3, Word::Number));
+
+/// Outside map/ only the province ids are ours to judge.
+const fn foreign(keys: &'static [(&'static str, Shape)]) -> Block {
+    Block::keys(keys).open().and_words(Word::Any)
+}
+
+const CANAL: Shape = block!(
+    Block::keys(&[("name", NAME), ("x", NUMBER), ("y", NUMBER)]).requiring(&["name", "x", "y"])
+);
+
+pub(in crate::map) const DEFAULT_MAP: ScriptFormat<DefaultMap> = ScriptFormat {
+    name: "default.map",
+    read: DefaultMap::read,
+    shape: &Block::keys(&[
+        // These three have a rule of their own.
+        ("width", Shape::Anything),
+        ("height", Shape::Anything),
+        ("max_provinces", Shape::Anything),
+        ("sea_starts", IDS),
+        ("lakes", IDS),
+        ("only_used_for_random", IDS),
+        ("force_coastal", IDS),
+        ("tree", INDICES),
+        ("canal_definition", CANAL),
+        ("definitions", NAME),
+        ("provinces", NAME),
+        ("positions", NAME),
+        ("terrain", NAME),
+        ("rivers", NAME),
+        ("terrain_definition", NAME),
+        ("heightmap", NAME),
+        ("tree_definition", NAME),
+        ("continent", NAME),
+        ("adjacencies", NAME),
+        ("climate", NAME),
+        ("region", NAME),
+        ("superregion", NAME),
+        ("area", NAME),
+        ("provincegroup", NAME),
+        ("ambient_object", NAME),
+        ("seasons", NAME),
+        ("trade_winds", NAME),
+    ]),
+};
+
+pub(in crate::map) const AREAS: ScriptFormat<Groups<Id>> = ScriptFormat {
+    name: "areas",
+    read: groups::of_ids,
+    shape: &Block::named(block!(Block::keys(&[("color", COLOR)]).and_words(Word::Id))),
+};
+
+pub(in crate::map) const REGIONS: ScriptFormat<Groups<String>> = ScriptFormat {
+    name: "regions",
+    read: groups::regions,
+    shape: &Block::named(block!(Block::keys(&[
+        ("areas", NAMES),
+        ("monsoon", block!(Block::exactly(2, Word::Date))),
+    ]))),
+};
+
+pub(in crate::map) const SUPERREGIONS: ScriptFormat<Groups<String>> =
+    ScriptFormat { name: "superregions", read: groups::superregions, shape: &Block::named(NAMES) };
+
+pub(in crate::map) const ID_GROUPS: ScriptFormat<Groups<Id>> =
+    ScriptFormat { name: "groups of ids", read: groups::of_ids, shape: &Block::named(IDS) };
+
+pub(in crate::map) const CLIMATE: ScriptFormat<Groups<Id>> = ScriptFormat {
+    name: "climate",
+    read: groups::of_ids,
+    shape: &Block::keys(&[
+        ("tropical", IDS),
+        ("arid", IDS),
+        ("arctic", IDS),
+        ("mild_winter", IDS),
+        ("normal_winter", IDS),
+        ("severe_winter", IDS),
+        ("mild_monsoon", IDS),
+        ("normal_monsoon", IDS),
+        ("severe_monsoon", IDS),
+        ("impassable", IDS),
+        ("equator_y_on_province_image", NUMBER),
+    ]),
+};
+
+const POSITION_ENTRY: Shape = block!(
+    Block::keys(&[
+        ("position", block!(Block::exactly(14, Word::Number))),
+        ("rotation", block!(Block::exactly(7, Word::Number))),
+        ("height", block!(Block::exactly(7, Word::Number))),
+    ])
+    .requiring(&["position"])
+);
+
+pub(in crate::map) const POSITIONS: ScriptFormat<Positions> = ScriptFormat {
+    name: "positions",
+    read: Positions::read,
+    shape: &Block::keys(&[]).and_keys(Word::Id, POSITION_ENTRY),
+};
+
+const TERRAIN_CATEGORY: Shape = block!(
+    Block::keys(&[
+        ("color", COLOR),
+        ("sound_type", NAME),
+        ("type", NAME),
+        ("is_water", YES_NO),
+        ("inland_sea", YES_NO),
+        ("movement_cost", NUMBER),
+        ("defence", NUMBER),
+        ("terrain_override", IDS),
+    ])
+    .open()
+);
+const TERRAIN_ENTRY: Shape =
+    block!(Block::keys(&[("type", NAME), ("color", INDICES)]).requiring(&["type"]));
+const TREE_ENTRY: Shape =
+    block!(Block::keys(&[("terrain", NAME), ("color", INDICES)]).requiring(&["terrain"]));
+
+pub(in crate::map) const TERRAIN: ScriptFormat<Terrain> = ScriptFormat {
+    name: "terrain.txt",
+    read: Terrain::read,
+    shape: &Block::keys(&[
+        ("categories", block!(Block::named(TERRAIN_CATEGORY))),
+        ("terrain", block!(Block::named(TERRAIN_ENTRY))),
+        ("tree", block!(Block::named(TREE_ENTRY))),
+    ]),
+};
+
+pub(in crate::map) const TRADE_WINDS: ScriptFormat<TradeWinds> = ScriptFormat {
+    name: "trade winds",
+    read: TradeWinds::read,
+    shape: &Block::keys(&[]).and_keys(Word::Id, NUMBER),
+};
+
+const SEASON: Shape = block!(Block::keys(&[
+    ("start_date", DATE),
+    ("end_date", DATE),
+    ("hsv_north", TRIPLE),
+    ("hsv_center", TRIPLE),
+    ("hsv_south", TRIPLE),
+    ("colorbalance_north", TRIPLE),
+    ("colorbalance_center", TRIPLE),
+    ("colorbalance_south", TRIPLE),
+]));
+const TREE_SEASON: Shape = block!(Block::keys(&[("start_date", DATE), ("end_date", DATE)]));
+
+pub(in crate::map) const SEASONS: ScriptFormat<Seasons> = ScriptFormat {
+    name: "seasons",
+    read: Seasons::read,
+    shape: &Block::keys(&[
+        ("winter", SEASON),
+        ("spring", SEASON),
+        ("summer", SEASON),
+        ("autumn", SEASON),
+        ("tree_winter", TREE_SEASON),
+        ("tree_winter2", TREE_SEASON),
+        ("tree_spring", TREE_SEASON),
+        ("tree_spring2", TREE_SEASON),
+        ("tree_summer", TREE_SEASON),
+        ("tree_summer2", TREE_SEASON),
+        ("tree_autumn", TREE_SEASON),
+        ("tree_autumn2", TREE_SEASON),
+    ]),
+};
+
+const OBJECT: Shape = block!(Block::keys(&[
+    ("name", NAME),
+    ("hidden_on_start", YES_NO),
+    ("position", TRIPLE),
+    ("rotation", TRIPLE)
+]));
+const OBJECT_TYPE: Shape = block!(Block::keys(&[
+    ("type", NAME),
+    ("use_animation", YES_NO),
+    ("scale", NUMBER),
+    ("time_duration", NUMBER),
+    ("always_visible", YES_NO),
+    ("visible_in_all_map_modes", YES_NO),
+    ("object", OBJECT),
+]));
+
+pub(in crate::map) const AMBIENT_OBJECTS: ScriptFormat<AmbientObjects> = ScriptFormat {
+    name: "ambient objects",
+    read: AmbientObjects::read,
+    shape: &Block::keys(&[("type", OBJECT_TYPE)]),
+};
+
+const LAKE: Shape = block!(
+    Block::keys(&[("triangle_strip", block!(Block::list(Word::Number))), ("height", NUMBER)])
+        .requiring(&["triangle_strip"])
+);
+
+pub(in crate::map) const LAKES: ScriptFormat<Lakes> =
+    ScriptFormat { name: "lakes", read: Lakes::read, shape: &Block::keys(&[("lake", LAKE)]) };
+
+pub(super) const TILE: ScriptFormat<scenery::TileScript> = ScriptFormat {
+    name: "tile",
+    read: scenery::TileScript::read,
+    shape: &Block::keys(&[("size", block!(Block::exactly(2, Word::Integer)))])
+        .open()
+        .requiring(&["size"]),
+};
+
+const TRADE_NODE: Shape = block!(foreign(&[
+    ("location", INTEGER),
+    ("members", IDS),
+    ("outgoing", block!(foreign(&[("name", NAME), ("path", IDS)]))),
+]));
+
+pub(in crate::map) const TRADE_NODES: ScriptFormat<TradeNodes> = ScriptFormat {
+    name: "trade nodes",
+    read: TradeNodes::read,
+    shape: &Block::named(TRADE_NODE).and_words(Word::Any),
+};
+
+/// Trade companies and colonial regions.
+pub(in crate::map) const PROVINCE_HOLDERS: ScriptFormat<Groups<Id>> = ScriptFormat {
+    name: "province holders",
+    read: groups::province_holders,
+    shape: &Block::named(block!(foreign(&[("provinces", IDS)]))).and_words(Word::Any),
+};

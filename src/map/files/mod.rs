@@ -1,0 +1,25 @@
+//! The values of each text file, with their spans. What is malformed is left out here: the shape
+//! checker has noted it.
+
+mod adjacencies;
+mod default_map;
+mod definitions;
+pub(super) mod formats;
+mod groups;
+mod history;
+mod names;
+mod positions;
+mod scenery;
+mod terrain;
+mod trade;
+
+pub(crate) use adjacencies::{Adjacencies, Adjacency, AdjacencyFault};
+pub(crate) use default_map::{DefaultMap, MapFile, Setting};
+pub(crate) use definitions::{Definition, DefinitionFault, Definitions};
+pub(crate) use groups::{Group, Groups};
+pub(crate) use history::History;
+pub(crate) use names::Names;
+pub(crate) use positions::{Point, Positions};
+pub(crate) use scenery::{AmbientObjects, Lakes, Seasons, Tile, TradeWinds};
+pub(crate) use terrain::{Terrain, TerrainTable};
+pub(crate) use trade::{TradeNode, TradeNodes};

@@ -1,0 +1,33 @@
+//! The keys of an English localisation file.
+
+use std::sync::Arc;
+
+use crate::finding::{Id, Source, Span};
+use crate::formats::{Flaw, localisation, number};
+
+pub(crate) struct Names {
+    pub source: Arc<Source>,
+    /// The first key, which must be the language.
+    pub first_key: Option<Span>,
+    /// The ids that have a `PROV` key.
+    pub provinces: Vec<Id>,
+    other_keys: Vec<Span>,
+}
+
+impl Names {
+    pub(in crate::map) fn read(source: &Arc<Source>) -> Result<Self, Flaw> {
+        let (mut first_key, mut provinces, mut other_keys) = (None, Vec::new(), Vec::new());
+        for key in localisation::keys(source) {
+            first_key.get_or_insert(key);
+            match source.slice(key).strip_prefix(b"PROV").and_then(number::integer) {
+                Some(id) => provinces.push(id),
+                None => other_keys.push(key),
+            }
+        }
+        Ok(Self { source: Arc::clone(source), first_key, provinces, other_keys })
+    }
+
+    pub fn other_keys(&self) -> impl Iterator<Item = &[u8]> {
+        self.other_keys.iter().map(|&key| self.source.slice(key))
+    }
+}

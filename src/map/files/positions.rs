@@ -1,0 +1,89 @@
+//! positions.txt: where each province's city, units and port stand.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::finding::{Id, Slot, Source, Span, Spanned};
+use crate::formats::script::Item;
+use crate::formats::{Size, number};
+use crate::map::pixels::Spot;
+
+pub(crate) struct Positions {
+    pub source: Arc<Source>,
+    /// In the file's order. An id may occur twice, and both count.
+    pub entries: Vec<PositionEntry>,
+}
+
+pub(crate) struct PositionEntry {
+    pub id: Spanned<Id>,
+    /// City, unit and port, where `position` is a list of 14.
+    points: Option<[Option<Point>; 3]>,
+}
+
+/// Two numbers in game coordinates, where y rises from the bottom.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point {
+    pub x: Spanned<f64>,
+    pub y: Spanned<f64>,
+}
+
+impl Point {
+    pub fn read(source: &Source, x: Span, y: Span) -> Option<Self> {
+        let read = |span| number::decimal(source.slice(span)).map(|value| Spanned { value, span });
+        Some(Self { x: read(x)?, y: read(y)? })
+    }
+
+    pub fn spot(self, size: Size) -> Spot {
+        Spot::of_game_point(self.x.value, self.y.value, size)
+    }
+
+    /// The point that was meant, if its y was read off an image editor.
+    pub fn upside_down(self, size: Size) -> Self {
+        Self { y: Spanned { value: f64::from(size.height) - 1.0 - self.y.value, ..self.y }, ..self }
+    }
+
+    pub fn span(self) -> Span {
+        self.x.span.to(self.y.span)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x.value, self.y.value)
+    }
+}
+
+impl Positions {
+    pub(super) fn read(root: Item) -> Self {
+        let entry = |item: Item| {
+            Some(PositionEntry {
+                id: item.key_integer()?,
+                points: item.get("position").and_then(read_points),
+            })
+        };
+        Self {
+            source: Arc::clone(root.source()),
+            entries: root.children().filter_map(entry).collect(),
+        }
+    }
+}
+
+fn read_points(position: Item) -> Option<[Option<Point>; 3]> {
+    let numbers: [Span; 14] =
+        position.words().map(Item::span).collect::<Vec<_>>().try_into().ok()?;
+    let point = |slot| {
+        Point::read(position.source(), numbers[slot as usize * 2], numbers[slot as usize * 2 + 1])
+    };
+    Some([Slot::City, Slot::Unit, Slot::Port].map(point))
+}
+
+impl PositionEntry {
+    pub fn point(&self, slot: Slot) -> Option<Point> {
+        let [city, unit, port] = self.points?;
+        match slot {
+            Slot::City => city,
+            Slot::Unit => unit,
+            Slot::Port => port,
+        }
+    }
+}

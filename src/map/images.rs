@@ -1,0 +1,248 @@
+//! Opens the map's images, settles the map's size, and decides which images are fit to scan.
+
+use std::sync::Arc;
+
+use super::Input;
+use super::files::{Definitions, MapFile, Terrain};
+use super::load::Finder;
+use super::loader::Loader;
+use super::pixels::palette::{self, Misplaced};
+use super::pixels::{Bitmap, Geometry, Heights, IndexUse, Paint, Rivers};
+use crate::finding::{Cause, Gap, Pixel, Source};
+use crate::formats::{Flaw, Size, dds};
+
+/// Past this many undefined colors the picture itself is damaged, and its shapes mean nothing.
+const MOST_UNDEFINED_COLORS: usize = 100;
+
+const COLORMAPS: [&str; 5] =
+    ["colormap_spring", "colormap_summer", "colormap_autumn", "colormap_winter", "colormap_water"];
+const ATLASES: [&str; 3] = ["atlas0", "atlas_normal0", "reflection"];
+
+pub(crate) struct Images {
+    /// Every main bitmap whose header could be read, whatever its depth and size.
+    pub headers: Vec<(MapFile, Input<Bitmap>)>,
+    /// These five have the right depth and size.
+    pub provinces: Input<Bitmap>,
+    pub terrain: Input<Bitmap>,
+    pub rivers: Input<Bitmap>,
+    pub heightmap: Input<Bitmap>,
+    pub trees: Input<Bitmap>,
+    pub normal_map: Input<Bitmap>,
+    pub colormaps: Vec<Input<Texture>>,
+    pub atlases: Vec<Input<Texture>>,
+    pub color_flood: Option<ColorFlood>,
+    pub river_fault: Option<RiverFault>,
+}
+
+pub(crate) struct Texture {
+    pub source: Arc<Source>,
+    pub header: dds::Header,
+}
+
+/// provinces.bmp has too many undefined colors to list.
+pub(crate) struct ColorFlood {
+    pub colors: usize,
+    pub example: Option<Pixel>,
+}
+
+/// Why the rivers of a readable rivers.bmp were not traced.
+pub(crate) enum RiverFault {
+    Palette(Vec<Misplaced>),
+    /// Too many river pixels, with a place where they crowd.
+    Flood(Pixel),
+}
+
+impl Images {
+    pub(super) fn open(finder: &Finder) -> (Self, Input<Size>) {
+        use MapFile::{Heightmap, NormalMap, Provinces, Rivers, Terrain, Trees};
+        let loader = finder.loader;
+        let headers = [Provinces, Terrain, Rivers, Heightmap, Trees, NormalMap]
+            .map(|file| (file, finder.find(file).and_then(|entry| loader.bitmap(entry))));
+        let size = settle_size(finder, &headers);
+        let [provinces, terrain, rivers, heightmap, trees, normal_map] =
+            headers.clone().map(|(file, bitmap)| {
+                let wanted_size = size.as_deref().ok().copied().filter(|_| file.has_map_size());
+                require_format(loader, bitmap?, file.depth(), wanted_size)
+            });
+        let textures =
+            |names: &[&str]| names.iter().map(|name| open_texture(loader, name)).collect();
+        let images = Self {
+            headers: headers.into(),
+            provinces,
+            terrain,
+            rivers,
+            heightmap,
+            trees,
+            normal_map,
+            colormaps: textures(&COLORMAPS),
+            atlases: textures(&ATLASES),
+            color_flood: None,
+            river_fault: None,
+        };
+        (images, size)
+    }
+}
+
+/// When two or more bitmaps agree with each other, it is default.map that is wrong.
+fn settle_size(finder: &Finder, headers: &[(MapFile, Input<Bitmap>)]) -> Input<Size> {
+    let sized = headers.iter().filter(|(file, _)| file.has_map_size());
+    let sizes: Vec<_> =
+        sized.filter_map(|(_, bitmap)| Some(bitmap.as_ref().ok()?.header.size)).collect();
+    let agreed =
+        sizes.first().filter(|&first| sizes.len() >= 2 && sizes.iter().all(|size| size == first));
+    let declared = finder.default_map.and_then(|default_map| default_map.size());
+    let size = agreed.copied().or(declared).or(sizes.first().copied());
+    size.map(Arc::new).ok_or_else(|| {
+        let path = MapFile::DefaultMap.standard_path();
+        match finder.loader.find(&path) {
+            Ok(entry) => {
+                finder.loader.gap(Cause::Broken, &entry.path, "does not give the map's size")
+            }
+            Err(absent) => absent,
+        }
+    })
+}
+
+fn require_format(
+    loader: &Loader,
+    bitmap: Arc<Bitmap>,
+    depth: Option<u16>,
+    size: Option<Size>,
+) -> Input<Bitmap> {
+    let found = &bitmap.header;
+    let wrong_depth = depth
+        .filter(|&wanted| wanted != found.depth)
+        .map(|wanted| Flaw::Depth { found: found.depth, wanted });
+    let wrong_size = size
+        .filter(|&wanted| wanted != found.size)
+        .map(|wanted| Flaw::Size { found: found.size, wanted });
+    let [wrong_depth, wrong_size] =
+        [wrong_depth, wrong_size].map(|flaw| Some(loader.flaw(&bitmap.source, flaw?)));
+    wrong_depth.or(wrong_size).map_or(Ok(bitmap), Err)
+}
+
+fn open_texture(loader: &Loader, name: &str) -> Input<Texture> {
+    let entry = loader.find(&format!("map/terrain/{name}.dds"))?;
+    let source = Arc::new(entry.source());
+    let header = entry
+        .open()
+        .and_then(|file| dds::Header::parse(&file.read_start(dds::HEADER_BYTES)?, file.length()));
+    let header = header.map_err(|flaw| loader.flaw(&source, flaw))?;
+    loader.record(&source, Vec::new());
+    Ok(Arc::new(Texture { source, header }))
+}
+
+pub(super) fn scan_provinces(loader: &Loader, images: &Images) -> Input<Paint> {
+    let bitmap = images.provinces.clone()?;
+    loader.scan((&bitmap, None), "paint", &[], || Paint::scan(&bitmap))
+}
+
+/// The geometry, unless the picture is too damaged to have one.
+pub(super) fn judge_paint(
+    loader: &Loader,
+    images: &Images,
+    paint: &Input<Paint>,
+    definitions: &Input<Definitions>,
+) -> (Input<Geometry>, Option<ColorFlood>) {
+    let (paint, bitmap) = match (paint, &images.provinces) {
+        (Ok(paint), Ok(bitmap)) => (paint, bitmap),
+        (Err(gap), _) | (_, Err(gap)) => return (Err(gap.clone()), None),
+    };
+    if let Ok(definitions) = definitions {
+        let colors =
+            paint.color_count() - definitions.colors().filter(|&color| paint.has(color)).count();
+        if colors > MOST_UNDEFINED_COLORS {
+            let example = paint.find_pixel(|color| !definitions.defines(color));
+            let gap =
+                loader.gap(Cause::Limit, &bitmap.source.path, "has too many undefined colors");
+            return (Err(gap), Some(ColorFlood { colors, example }));
+        }
+    }
+    let geometry = match &**paint {
+        Paint::Traced(geometry) => Ok(Arc::clone(geometry)),
+        Paint::Shattered(shattered) => {
+            let cause = format!(
+                "around row {} it breaks up into too many specks of color to trace, as after \
+                 dithering, a pattern fill or added noise",
+                shattered.row
+            );
+            Err(loader.flaw(&bitmap.source, Flaw::Limit(cause)))
+        }
+    };
+    (geometry, None)
+}
+
+pub(super) fn scan_rivers(loader: &Loader, images: &Images) -> (Input<Rivers>, Option<RiverFault>) {
+    let mut fault = None;
+    let mut refuse = |bitmap: &Bitmap, found, cause, predicate| {
+        fault = Some(found);
+        Err(loader.gap(cause, &bitmap.source.path, predicate))
+    };
+    let rivers = images.rivers.clone().and_then(|bitmap| {
+        // Which indices are used takes a scan of its own, so ask only when the palette is odd.
+        let mut misplaced = palette::misplaced_river_colors(&bitmap.header.palette);
+        if !misplaced.is_empty() {
+            let used = count_indices(loader, &bitmap)?;
+            misplaced.retain(|color| used.counts[usize::from(color.index)] > 0);
+        }
+        if !misplaced.is_empty() {
+            return refuse(
+                &bitmap,
+                RiverFault::Palette(misplaced),
+                Cause::Broken,
+                "has its palette out of order",
+            );
+        }
+        match &*loader.scan((&bitmap, None), "rivers", &[], || Rivers::scan(&bitmap))? {
+            Ok(rivers) => Ok(Arc::clone(rivers)),
+            Err(crowd) => refuse(
+                &bitmap,
+                RiverFault::Flood(*crowd),
+                Cause::Limit,
+                "has too many river pixels",
+            ),
+        }
+    });
+    (rivers, fault)
+}
+
+pub(super) fn scan_heights(
+    loader: &Loader,
+    images: &Images,
+    geometry: &Input<Geometry>,
+) -> Input<Heights> {
+    let bitmap = images.heightmap.clone()?;
+    let (geometry, provinces) = with_provinces(images, geometry);
+    loader.scan((&bitmap, provinces), "heights", &[], || Heights::scan(&bitmap, geometry))
+}
+
+pub(super) fn scan_terrain(
+    loader: &Loader,
+    images: &Images,
+    geometry: &Input<Geometry>,
+    terrain: &Input<Terrain>,
+) -> Input<IndexUse> {
+    let bitmap = images.terrain.clone()?;
+    let Ok(terrain) = terrain else { return count_indices(loader, &bitmap) };
+    let (geometry, provinces) = with_provinces(images, geometry);
+    let surfaces = terrain.surfaces();
+    let settings = surfaces.map(|surface| surface as u8);
+    loader.scan((&bitmap, provinces), "terrain", &settings, || {
+        IndexUse::scan(&bitmap, geometry.zip(Some(&surfaces)))
+    })
+}
+
+pub(super) fn scan_trees(loader: &Loader, images: &Images) -> Input<IndexUse> {
+    count_indices(loader, images.trees.as_deref().map_err(Gap::clone)?)
+}
+
+fn count_indices(loader: &Loader, bitmap: &Bitmap) -> Input<IndexUse> {
+    loader.scan((bitmap, None), "indices", &[], || IndexUse::scan(bitmap, None))
+}
+
+fn with_provinces<'a>(
+    images: &'a Images,
+    geometry: &'a Input<Geometry>,
+) -> (Option<&'a Geometry>, Option<&'a Bitmap>) {
+    geometry.as_deref().ok().zip(images.provinces.as_deref().ok()).unzip()
+}

@@ -1,0 +1,163 @@
+//! Loads the model, with all that can run at once running at once.
+
+use std::sync::Arc;
+
+use super::files::{self, DefaultMap, MapFile, formats};
+use super::images::{self, Images};
+use super::loader::{self, Loader, ScriptFormat};
+use super::{Cache, Input, Map, Provinces};
+use crate::finding::{Cause, Gap};
+use crate::formats::script::Script;
+use crate::layers::{self, Entry, Stack};
+
+/// Declares each `name` with the value of its expression, and evaluates them in parallel.
+macro_rules! in_parallel {
+    ($(let $name:ident = $value:expr;)+) => {
+        $(let mut $name = None;)+
+        rayon::scope_fifo(|scope| {
+            $(scope.spawn_fifo(|_| $name = Some($value));)+
+        });
+        $(let $name = $name.expect("a scope ends after all that it spawned");)+
+    };
+}
+
+/// Finds the files that default.map names, under their standard names where it does not.
+pub(super) struct Finder<'a> {
+    pub loader: &'a Loader<'a>,
+    pub default_map: Option<&'a DefaultMap>,
+}
+
+impl Finder<'_> {
+    pub fn find(&self, file: MapFile) -> Result<Arc<Entry>, Gap> {
+        let path =
+            self.default_map.map_or_else(|| file.standard_path(), |named| named.path_of(file));
+        self.loader.find_map_file(file, &path)
+    }
+
+    fn script<T: Send + Sync + 'static>(
+        &self,
+        file: MapFile,
+        format: &ScriptFormat<T>,
+    ) -> Input<T> {
+        self.loader.script(&*self.find(file)?, format)
+    }
+}
+
+impl Map {
+    pub fn load(stack: &Stack, cache: &Cache) -> Self {
+        let loader = Loader::new(stack, cache);
+        let standard = Finder { loader: &loader, default_map: None };
+        let default_map = standard.script(MapFile::DefaultMap, &formats::DEFAULT_MAP);
+        let finder = Finder { loader: &loader, default_map: default_map.as_deref().ok() };
+        let (mut images, size) = Images::open(&finder);
+        if let Some(descriptor) = &stack.top().descriptor {
+            // Only for the record of its syntax: the layers have taken its values already.
+            let _ = loader
+                .text(&descriptor.entry, "descriptor", |source| Script::parse(source).map(drop));
+        }
+
+        // The longest jobs come first.
+        in_parallel! {
+            let paint = images::scan_provinces(&loader, &images);
+            let positions = finder.script(MapFile::Positions, &formats::POSITIONS);
+            let rivers = images::scan_rivers(&loader, &images);
+            let history_files = loader.list(layers::HISTORY, stack.list(layers::HISTORY, ".txt"));
+            let definitions = finder.find(MapFile::Definitions).and_then(|entry| loader.text(&entry, "definitions", files::Definitions::read));
+            let climate = finder.script(MapFile::Climate, &formats::CLIMATE);
+            let terrain = finder.script(MapFile::TerrainDefinition, &formats::TERRAIN);
+            let names = load_names(&loader);
+        }
+        let (rivers, river_fault) = rivers;
+        let (geometry, color_flood) = images::judge_paint(&loader, &images, &paint, &definitions);
+        (images.river_fault, images.color_flood) = (river_fault, color_flood);
+
+        let max_provinces = default_map.as_ref().map_err(Gap::clone).and_then(|default_map| {
+            let lacking = || {
+                loader.gap(Cause::Broken, &default_map.source.path, "has no valid max_provinces")
+            };
+            default_map.max_provinces.valid().map(Arc::new).ok_or_else(lacking)
+        });
+        let roster = Provinces::load(
+            &default_map,
+            &max_provinces,
+            &definitions,
+            &climate,
+            &paint,
+            &geometry,
+        );
+        let provinces = roster.clone().and_then(|roster| climate.clone().map(|_| roster));
+
+        in_parallel! {
+            let heights = images::scan_heights(&loader, &images, &geometry);
+            let terrain_pixels = images::scan_terrain(&loader, &images, &geometry, &terrain);
+            let history = history_files.and_then(|entries| files::History::load(&loader, entries, roster.as_deref().ok()));
+            let tree_pixels = images::scan_trees(&loader, &images);
+            let areas = finder.script(MapFile::Area, &formats::AREAS);
+            let regions = finder.script(MapFile::Region, &formats::REGIONS);
+            let superregions = finder.script(MapFile::Superregion, &formats::SUPERREGIONS);
+            let continents = finder.script(MapFile::Continent, &formats::ID_GROUPS);
+            let province_groups = finder.script(MapFile::ProvinceGroup, &formats::ID_GROUPS);
+            let adjacencies = finder.find(MapFile::Adjacencies).and_then(|entry| loader.text(&entry, "adjacencies", files::Adjacencies::read));
+            let seasons = finder.script(MapFile::Seasons, &formats::SEASONS);
+            let trade_winds = finder.script(MapFile::TradeWinds, &formats::TRADE_WINDS);
+            let ambient_objects = finder.script(MapFile::AmbientObject, &formats::AMBIENT_OBJECTS);
+            let lakes = loader.scripts_in("map/lakes", &formats::LAKES);
+            let tiles = files::Tile::load_all(&loader);
+            let canal_images = load_canal_images(&finder);
+            let trade_nodes = loader.scripts_in(layers::TRADE_NODES, &formats::TRADE_NODES);
+            let trade_companies = loader.scripts_in(layers::TRADE_COMPANIES, &formats::PROVINCE_HOLDERS);
+            let colonial_regions = loader.scripts_in(layers::COLONIAL_REGIONS, &formats::PROVINCE_HOLDERS);
+        }
+
+        let notes = loader.finish();
+        Self {
+            stack: stack.clone(),
+            files: notes.files,
+            absent: notes.absent,
+            files_in_the_way: notes.files_in_the_way,
+            default_map,
+            max_provinces,
+            size,
+            definitions,
+            roster,
+            provinces,
+            areas,
+            regions,
+            superregions,
+            continents,
+            province_groups,
+            climate,
+            positions,
+            adjacencies,
+            terrain,
+            seasons,
+            trade_winds,
+            ambient_objects,
+            lakes,
+            tiles,
+            images,
+            geometry,
+            rivers,
+            heights,
+            terrain_pixels,
+            tree_pixels,
+            canal_images,
+            trade_nodes,
+            trade_companies,
+            colonial_regions,
+            history,
+            names,
+        }
+    }
+}
+
+fn load_names(loader: &Loader) -> Input<super::Folder<files::Names>> {
+    let entries = loader.stack.list_deep(layers::LOCALISATION, layers::ENGLISH_ENDING);
+    let entries = loader.list(layers::LOCALISATION, entries)?;
+    loader::all(&entries, |entry| loader.text(entry, "names", files::Names::read))
+}
+
+fn load_canal_images(Finder { loader, default_map }: &Finder) -> Vec<Input<super::Bitmap>> {
+    let canals = default_map.iter().flat_map(|default_map| &default_map.canals);
+    canals.map(|canal| loader.bitmap(loader.find(&canal.image_path())?)).collect()
+}

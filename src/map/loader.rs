@@ -1,0 +1,229 @@
+//! Opens files through the layers and the cache, and keeps a record of each.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+
+use super::cache::{Cache, Key};
+use super::files::MapFile;
+use super::pixels::Bitmap;
+use super::{Folder, Input};
+use crate::finding::{Cause, Gap, Source};
+use crate::formats::script::{Item, Script};
+use crate::formats::shape::{self, Block, Misfit};
+use crate::formats::{Flaw, text};
+use crate::layers::{Entry, Stack};
+
+/// What was seen of a file as a file, whatever it is for.
+#[derive(Clone)]
+pub(crate) struct FileRecord {
+    pub source: Arc<Source>,
+    /// The path that the game asks for, where it asks by name and the letter case differs.
+    pub proper_path: Option<String>,
+    pub flaws: Vec<Flaw>,
+    /// Where a script departs from its shape. `None` for files that have no shape.
+    pub misfits: Option<Arc<[Misfit]>>,
+}
+
+/// How to read one kind of script file.
+pub(super) struct ScriptFormat<T> {
+    pub name: &'static str,
+    pub shape: &'static Block,
+    pub read: fn(Item) -> T,
+}
+
+struct Parsed<T> {
+    source: Arc<Source>,
+    value: Result<Arc<T>, Flaw>,
+    misfits: Vec<Misfit>,
+}
+
+#[derive(Default)]
+pub(super) struct Notes {
+    pub files: Vec<FileRecord>,
+    pub absent: Vec<(MapFile, Gap)>,
+    pub files_in_the_way: BTreeSet<String>,
+    miscased: Vec<(String, String)>,
+}
+
+pub(super) struct Loader<'a> {
+    pub stack: &'a Stack,
+    cache: &'a Cache,
+    notes: Mutex<Notes>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(stack: &'a Stack, cache: &'a Cache) -> Self {
+        Self { stack, cache, notes: Mutex::default() }
+    }
+
+    /// The notes, in an order that does not depend on which thread was first.
+    pub fn finish(self) -> Notes {
+        let mut notes = self.notes.into_inner().unwrap_or_else(PoisonError::into_inner);
+        notes.absent.sort();
+        notes.files.sort_by_cached_key(|file| {
+            (
+                Arc::clone(&file.source.key),
+                file.source.bytes.is_empty(),
+                format!("{:?}", file.flaws),
+            )
+        });
+        notes.files.dedup_by(|later, kept| {
+            let is_same = later.source.key == kept.source.key;
+            if is_same {
+                later.flaws.retain(|flaw| !kept.flaws.contains(flaw));
+                kept.flaws.append(&mut later.flaws);
+            }
+            is_same
+        });
+        for (key, proper_path) in std::mem::take(&mut notes.miscased) {
+            if let Some(file) = notes.files.iter_mut().find(|file| *file.source.key == key) {
+                file.proper_path = Some(proper_path);
+            }
+        }
+        notes
+    }
+
+    pub fn find(&self, path: &str) -> Result<Arc<Entry>, Gap> {
+        let Some(entry) = self.stack.find(path) else {
+            let predicate =
+                if self.stack.has_game() { "is in no layer" } else { "is not in the mod" };
+            return Err(self.gap(Cause::Absent, path, predicate));
+        };
+        if entry.path != path && entry.key == path.to_lowercase() {
+            self.notes().miscased.push((entry.key.clone(), path.to_owned()));
+        }
+        Ok(entry)
+    }
+
+    /// Finds one of the files that the game cannot do without.
+    pub fn find_map_file(&self, file: MapFile, path: &str) -> Result<Arc<Entry>, Gap> {
+        self.find(path).inspect_err(|gap| self.notes().absent.push((file, gap.clone())))
+    }
+
+    /// The files of a folder. With none in sight, the game's own are all that there is to check.
+    pub fn list(&self, folder: &str, entries: Vec<Arc<Entry>>) -> Result<Vec<Arc<Entry>>, Gap> {
+        if entries.is_empty() && !self.stack.knows_all_of(folder) {
+            return Err(self.gap(Cause::NoGame, folder, "is left to the game"));
+        }
+        Ok(entries)
+    }
+
+    pub fn script<T: Send + Sync + 'static>(
+        &self,
+        entry: &Entry,
+        format: &ScriptFormat<T>,
+    ) -> Input<T> {
+        self.parse(entry, format.name, true, |source| {
+            let script = Script::parse(source)?;
+            Ok(((format.read)(script.root()), shape::check(&script, format.shape)))
+        })
+    }
+
+    pub fn scripts_in<T: Send + Sync + 'static>(
+        &self,
+        folder: &str,
+        format: &ScriptFormat<T>,
+    ) -> Input<Folder<T>> {
+        let entries = self.list(folder, self.stack.list(folder, ".txt"))?;
+        all(&entries, |entry| self.script(entry, format))
+    }
+
+    /// Reads a text file that has no shape to check.
+    pub fn text<T: Send + Sync + 'static>(
+        &self,
+        entry: &Entry,
+        purpose: &'static str,
+        read: fn(&Arc<Source>) -> Result<T, Flaw>,
+    ) -> Input<T> {
+        self.parse(entry, purpose, false, |source| Ok((read(source)?, Vec::new())))
+    }
+
+    fn parse<T: Send + Sync + 'static>(
+        &self,
+        entry: &Entry,
+        purpose: &'static str,
+        has_shape: bool,
+        read: impl FnOnce(&Arc<Source>) -> Result<(T, Vec<Misfit>), Flaw>,
+    ) -> Input<T> {
+        let parsed = entry.stamp().and_then(|stamp| {
+            self.cache.get_or_try(
+                Key { purpose, stamps: vec![stamp], settings: Vec::new() },
+                || {
+                    let source = entry.read_text()?;
+                    Ok(match text::inspect(&source).and_then(|()| read(&source)) {
+                        Ok((value, misfits)) => {
+                            Parsed { source, value: Ok(Arc::new(value)), misfits }
+                        }
+                        Err(flaw) => Parsed { source, value: Err(flaw), misfits: Vec::new() },
+                    })
+                },
+            )
+        });
+        let (source, value, misfits) = match &parsed {
+            Ok(parsed) => (Arc::clone(&parsed.source), parsed.value.clone(), &parsed.misfits[..]),
+            Err(flaw) => (Arc::new(entry.source()), Err(flaw.clone()), &[][..]),
+        };
+        let flaws = value.as_ref().err().cloned().into_iter().collect();
+        let misfits = has_shape.then(|| misfits.into());
+        self.notes().files.push(FileRecord { source, proper_path: None, flaws, misfits });
+        value.map_err(|flaw| self.note_gap(flaw.gap(&entry.path)))
+    }
+
+    /// Reads a bitmap's header.
+    pub fn bitmap(&self, entry: Arc<Entry>) -> Input<Bitmap> {
+        let bitmap =
+            Bitmap::open(&entry).map_err(|flaw| self.flaw(&Arc::new(entry.source()), flaw))?;
+        self.record(&bitmap.source, Vec::new());
+        Ok(Arc::new(bitmap))
+    }
+
+    /// Makes something of a bitmap's pixels. `with` is another bitmap that the result depends on.
+    pub fn scan<T: Send + Sync + 'static>(
+        &self,
+        (bitmap, with): (&Bitmap, Option<&Bitmap>),
+        purpose: &'static str,
+        settings: &[u8],
+        scan: impl FnOnce() -> Result<T, Flaw>,
+    ) -> Input<T> {
+        let stamps =
+            std::iter::once(bitmap).chain(with).map(|bitmap| bitmap.stamp.clone()).collect();
+        let key = Key { purpose, stamps, settings: settings.to_vec() };
+        self.cache.get_or_try(key, scan).map_err(|flaw| self.flaw(&bitmap.source, flaw))
+    }
+
+    pub fn record(&self, source: &Arc<Source>, flaws: Vec<Flaw>) {
+        let source = Arc::clone(source);
+        self.notes().files.push(FileRecord { source, proper_path: None, flaws, misfits: None });
+    }
+
+    /// Records that a file cannot be used.
+    pub fn flaw(&self, source: &Arc<Source>, flaw: Flaw) -> Gap {
+        let gap = self.note_gap(flaw.gap(&source.path));
+        self.record(source, vec![flaw]);
+        gap
+    }
+
+    pub fn gap(&self, cause: Cause, file: &str, predicate: &str) -> Gap {
+        self.note_gap(Gap::new(cause, file, predicate))
+    }
+
+    fn note_gap(&self, gap: Gap) -> Gap {
+        self.notes().files_in_the_way.insert(gap.file.to_lowercase());
+        gap
+    }
+
+    fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Loads every entry, so that each broken one is on record, and fails with the first gap.
+pub(super) fn all<T: Send>(
+    entries: &[Arc<Entry>],
+    load: impl Fn(&Arc<Entry>) -> Result<T, Gap> + Sync + Send,
+) -> Input<Vec<T>> {
+    let loaded: Vec<_> = entries.par_iter().map(load).collect();
+    loaded.into_iter().collect::<Result<_, _>>().map(Arc::new)
+}

@@ -1,0 +1,93 @@
+//! The model: everything that the rules may look at, loaded once.
+//!
+//! `files` turns each text file into values, `pixels` scans the bitmaps, and `load` runs both.
+
+mod cache;
+pub(crate) mod files;
+mod images;
+mod load;
+mod loader;
+pub(crate) mod pixels;
+mod provinces;
+mod references;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub(crate) use cache::Cache;
+pub(crate) use images::{Images, RiverFault, Texture};
+pub(crate) use loader::FileRecord;
+pub(crate) use provinces::{Kind, Province, Provinces};
+pub(crate) use references::IdList;
+
+use crate::finding::{Gap, Id, Source, Spanned};
+use crate::formats::{Flaw, Size};
+use crate::layers::Stack;
+use files::{
+    Adjacencies, AmbientObjects, DefaultMap, Definitions, Groups, History, Lakes, MapFile, Names,
+    Positions, Seasons, Terrain, Tile, TradeNodes, TradeWinds,
+};
+use pixels::{Bitmap, Geometry, Heights, IndexUse, Rivers};
+
+/// A part of the model, or why it is not to be had.
+pub(crate) type Input<T> = Result<Arc<T>, Gap>;
+
+/// The files of a folder, in the order in which the game reads them.
+pub(crate) type Folder<T> = Vec<Arc<T>>;
+
+pub(crate) struct Map {
+    pub stack: Stack,
+    /// Every file that was opened, with what is wrong with it as a file. Sorted by path.
+    pub files: Vec<FileRecord>,
+    /// The files of default.map that no layer has.
+    pub absent: Vec<(MapFile, Gap)>,
+    /// The lower-case paths of the files behind every [`Gap`] below.
+    pub files_in_the_way: BTreeSet<String>,
+
+    pub default_map: Input<DefaultMap>,
+    pub max_provinces: Input<Spanned<Id>>,
+    /// The size in default.map, unless the bitmaps agree on another.
+    pub size: Input<Size>,
+    pub definitions: Input<Definitions>,
+    /// The provinces, where wasteland need not be told from land.
+    pub roster: Input<Provinces>,
+    /// The same, once climate.txt has told which are wasteland.
+    pub provinces: Input<Provinces>,
+
+    pub areas: Input<Groups<Id>>,
+    pub regions: Input<Groups<String>>,
+    pub superregions: Input<Groups<String>>,
+    pub continents: Input<Groups<Id>>,
+    pub province_groups: Input<Groups<Id>>,
+    pub climate: Input<Groups<Id>>,
+    pub positions: Input<Positions>,
+    pub adjacencies: Input<Adjacencies>,
+    pub terrain: Input<Terrain>,
+    pub seasons: Input<Seasons>,
+    pub trade_winds: Input<TradeWinds>,
+    pub ambient_objects: Input<AmbientObjects>,
+    pub lakes: Input<Folder<Lakes>>,
+    pub tiles: Input<Vec<Tile>>,
+
+    pub images: Images,
+    pub geometry: Input<Geometry>,
+    pub rivers: Input<Rivers>,
+    pub heights: Input<Heights>,
+    pub terrain_pixels: Input<IndexUse>,
+    pub tree_pixels: Input<IndexUse>,
+    /// The bitmap of each of default.map's canals, in their order.
+    pub canal_images: Vec<Input<Bitmap>>,
+
+    pub trade_nodes: Input<Folder<TradeNodes>>,
+    pub trade_companies: Input<Folder<Groups<Id>>>,
+    pub colonial_regions: Input<Folder<Groups<Id>>>,
+    pub history: Input<History>,
+    pub names: Input<Folder<Names>>,
+}
+
+impl Map {
+    /// Each reason why a file could not be used, with that file.
+    pub fn flaws(&self) -> impl Iterator<Item = (&Arc<Source>, &Flaw)> {
+        self.files.iter().flat_map(|file| file.flaws.iter().map(|flaw| (&file.source, flaw)))
+    }
+}

@@ -1,0 +1,114 @@
+//! Streams a bitmap's rows, top first, in bands that are scanned in parallel.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::finding::Source;
+use crate::formats::Flaw;
+use crate::formats::bmp::{self, Header};
+use crate::layers::{Blob, Entry, Reader, Stamp};
+
+/// Fixed, so that no result depends on the number of threads.
+pub(super) const BAND_ROWS: u32 = 128;
+/// Small enough to stay in the processor's cache between the read and the scan.
+const CHUNK_BYTES: usize = 120 * 1024;
+
+pub(crate) struct Bitmap {
+    pub source: Arc<Source>,
+    pub header: Header,
+    pub(in crate::map) stamp: Stamp,
+    entry: Arc<Entry>,
+}
+
+/// An open bitmap.
+struct Pixels<'a> {
+    header: &'a Header,
+    reader: Reader,
+    offset: u64,
+}
+
+/// Some rows of a bitmap, read a few at a time.
+pub(crate) struct Band<'a> {
+    pixels: &'a Pixels<'a>,
+    /// The rows not yet given out.
+    pub rows: Range<u32>,
+    buffer: Vec<u8>,
+    buffered: Range<u32>,
+    failure: Option<Flaw>,
+}
+
+impl Bitmap {
+    pub fn open(entry: &Arc<Entry>) -> Result<Self, Flaw> {
+        let (stamp, reader) = (entry.stamp()?, entry.open()?);
+        let header = Header::parse(&reader.read_start(bmp::HEADER_BYTES)?, reader.length())?;
+        let source = Arc::new(entry.source().with_image_height(header.size.height));
+        Ok(Self { source, header, stamp, entry: Arc::clone(entry) })
+    }
+
+    /// Scans every band, and gives their results from the top down.
+    pub fn scan_bands<T: Send>(
+        &self,
+        scan: impl Fn(&mut Band) -> T + Sync,
+    ) -> Result<Vec<T>, Flaw> {
+        let (pixels, height) = (self.pixels()?, self.header.size.height);
+        let band =
+            |index| pixels.scan(index * BAND_ROWS..height.min((index + 1) * BAND_ROWS), &scan);
+        let results: Vec<_> =
+            (0..height.div_ceil(BAND_ROWS)).into_par_iter().with_max_len(1).map(band).collect();
+        results.into_iter().collect()
+    }
+
+    fn pixels(&self) -> Result<Pixels<'_>, Flaw> {
+        let (header, reader) = (&self.header, self.entry.open()?);
+        if !header.run_length_encoded {
+            return Ok(Pixels { header, reader, offset: header.pixel_offset });
+        }
+        // At worst, a pixel takes two bytes and a row two more.
+        let most =
+            header.pixel_offset as usize + (header.stride() + 2) * header.size.height as usize * 2;
+        let file = reader.read_start(most)?;
+        let rows = header.unpack(file.get(header.pixel_offset as usize..).unwrap_or_default())?;
+        Ok(Pixels { header, reader: Reader::Memory(Blob::new(rows)), offset: 0 })
+    }
+}
+
+impl Pixels<'_> {
+    fn scan<T>(&self, rows: Range<u32>, scan: impl FnOnce(&mut Band) -> T) -> Result<T, Flaw> {
+        let mut band =
+            Band { pixels: self, rows, buffer: Vec::new(), buffered: 0..0, failure: None };
+        let result = scan(&mut band);
+        band.failure.map_or(Ok(result), Err)
+    }
+}
+
+impl Band<'_> {
+    /// The next row and its y. A failed read ends the band, and fails the scan.
+    pub fn next_row(&mut self) -> Option<(u32, &[u8])> {
+        let y = self.rows.next()?;
+        if !self.buffered.contains(&y)
+            && let Err(flaw) = self.read_from(y)
+        {
+            self.failure = Some(flaw);
+            self.rows = 0..0;
+            return None;
+        }
+        let header = self.pixels.header;
+        let index =
+            if header.top_down { y - self.buffered.start } else { self.buffered.end - 1 - y };
+        Some((y, &self.buffer[index as usize * header.stride()..][..header.row_bytes()]))
+    }
+
+    fn read_from(&mut self, y: u32) -> Result<(), Flaw> {
+        let Pixels { header, reader, offset } = self.pixels;
+        let rows = y..self.rows.end.min(y + (CHUNK_BYTES / header.stride()).max(1) as u32);
+        let first_stored = if header.top_down { rows.start } else { header.size.height - rows.end };
+        // The file's last row may lack its padding.
+        self.buffer.resize((rows.len() - 1) * header.stride() + header.row_bytes(), 0);
+        reader
+            .read_at(offset + u64::from(first_stored) * header.stride() as u64, &mut self.buffer)?;
+        self.buffered = rows;
+        Ok(())
+    }
+}

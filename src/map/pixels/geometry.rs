@@ -1,0 +1,221 @@
+//! The shapes on provinces.bmp, and questions about them. The map wraps east to west.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::finding::{Pixel, PixelBox, Source};
+use crate::formats::{Rgb, Size};
+
+pub(crate) struct Geometry {
+    pub source: Arc<Source>,
+    pub size: Size,
+    /// Each run's `label` indexes `pieces`.
+    pub(super) runs: Runs,
+    /// In the order of their first pixels.
+    pub pieces: Vec<Piece>,
+    /// The same.
+    pub patches: Vec<Patch>,
+    pub(super) patch_of_color: FxHashMap<Rgb, u32>,
+}
+
+/// All the pixels of one color.
+pub(crate) struct Patch {
+    pub color: Rgb,
+    pub pixels: u32,
+    /// Indices of its pieces, the largest first.
+    pub pieces: Vec<u32>,
+    pub borders: Vec<Border>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Border {
+    pub patch: u32,
+    /// In pixel edges.
+    pub length: u32,
+}
+
+/// Pixels of one color that touch each other by their edges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Piece {
+    /// The leftmost pixel of its top row.
+    pub first: Pixel,
+    /// As wide as the map for a piece that lies across the seam.
+    pub bounds: PixelBox,
+    pub pixels: u32,
+    pub patch: u32,
+}
+
+impl Piece {
+    /// `part` comes later in reading order.
+    pub(super) fn absorb(&mut self, part: &Self) {
+        self.bounds = self.bounds.union(part.bounds);
+        self.pixels += part.pixels;
+    }
+}
+
+/// A pixel in image coordinates that may lie off the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spot {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Spot {
+    /// The pixel that a point in game coordinates lies in.
+    pub fn of_game_point(x: f64, y: f64, size: Size) -> Self {
+        let whole = |number: f64| i64::from(number.floor() as i32);
+        Self { x: whole(x), y: i64::from(size.height) - 1 - whole(y) }
+    }
+
+    pub fn on_map(self, size: Size) -> Option<Pixel> {
+        let within = |value, end| u32::try_from(value).ok().filter(|&value| value < end);
+        Some(Pixel { x: within(self.x, size.width)?, y: within(self.y, size.height)? })
+    }
+}
+
+impl From<Pixel> for Spot {
+    fn from(Pixel { x, y }: Pixel) -> Self {
+        Self { x: x.into(), y: y.into() }
+    }
+}
+
+/// Pixels of one color in one row. It ends where the next run starts.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub start: u32,
+    pub label: u32,
+}
+
+pub(super) struct Runs {
+    pub width: u32,
+    pub all: Vec<Run>,
+    /// One more than there are rows.
+    row_starts: Vec<usize>,
+}
+
+impl Runs {
+    pub fn new(width: u32) -> Self {
+        Self { width, all: Vec::new(), row_starts: vec![0] }
+    }
+
+    pub fn end_row(&mut self) {
+        self.row_starts.push(self.all.len());
+    }
+
+    pub fn append(&mut self, below: &Self, first_label: u32) {
+        self.row_starts.extend(below.row_starts[1..].iter().map(|start| self.all.len() + start));
+        self.all.extend(below.all.iter().map(|&run| Run { label: first_label + run.label, ..run }));
+    }
+
+    pub fn row_count(&self) -> u32 {
+        self.row_starts.len() as u32 - 1
+    }
+
+    pub fn indices(&self, row: u32) -> Range<usize> {
+        self.row_starts[row as usize]..self.row_starts[row as usize + 1]
+    }
+
+    pub fn row(&self, row: u32) -> &[Run] {
+        &self.all[self.indices(row)]
+    }
+}
+
+impl Geometry {
+    pub fn patch_of(&self, color: Rgb) -> Option<usize> {
+        self.patch_of_color.get(&color).map(|&patch| patch as usize)
+    }
+
+    /// A patch's pieces, the largest first.
+    pub fn pieces_of<'a>(&'a self, patch: &'a Patch) -> impl Iterator<Item = &'a Piece> + Clone {
+        patch.pieces.iter().map(|&piece| &self.pieces[piece as usize])
+    }
+
+    /// The runs of a row that reach into `columns`, whole, each with its piece.
+    pub fn runs_in(
+        &self,
+        y: u32,
+        columns: Range<u32>,
+    ) -> impl Iterator<Item = (Range<u32>, &Piece)> {
+        let row = self.runs.row(y);
+        let first = row.partition_point(|run| run.start <= columns.start) - 1;
+        (first..row.len()).take_while(move |&index| row[index].start < columns.end).map(
+            move |index| {
+                let end = row.get(index + 1).map_or(self.size.width, |next| next.start);
+                (row[index].start..end, &self.pieces[row[index].label as usize])
+            },
+        )
+    }
+
+    pub fn row(&self, y: u32) -> impl Iterator<Item = (Range<u32>, &Piece)> {
+        self.runs_in(y, 0..self.size.width)
+    }
+
+    /// A piece's runs, each as a box one pixel high, from the top down.
+    pub fn runs_of<'a>(&'a self, piece: &'a Piece) -> impl Iterator<Item = PixelBox> {
+        let PixelBox { left, top, right, bottom } = piece.bounds;
+        (top..=bottom).flat_map(move |y| {
+            let own = self
+                .runs_in(y, left..right + 1)
+                .filter(move |(_, other)| other.first == piece.first);
+            own.map(move |(columns, _)| PixelBox {
+                left: columns.start,
+                right: columns.end - 1,
+                top: y,
+                bottom: y,
+            })
+        })
+    }
+
+    pub fn patch_at(&self, spot: Spot) -> Option<usize> {
+        let Pixel { x, y } = spot.on_map(self.size)?;
+        self.runs_in(y, x..x + 1).next().map(|(_, piece)| piece.patch as usize)
+    }
+
+    /// Whether a pixel of a wanted patch lies within `radius` of a spot.
+    pub fn is_near(&self, spot: Spot, radius: u32, is_wanted: impl Fn(usize) -> bool) -> bool {
+        let (width, radius) = (i64::from(self.size.width), i64::from(radius));
+        // The nearest rows first, as most points lie in the very province that is asked for.
+        let mut offsets =
+            (0..=2 * radius).map(|step| if step % 2 == 0 { step / 2 } else { -(step + 1) / 2 });
+        (-radius..width + radius).contains(&spot.x)
+            && offsets.any(|offset| {
+                let reach = (radius * radius - offset * offset).isqrt();
+                let Some(Pixel { y, .. }) = (Spot { x: 0, y: spot.y + offset }).on_map(self.size)
+                else {
+                    return false;
+                };
+                [0, -width, width].into_iter().any(|shift| {
+                    let column = |x: i64| (x + shift).clamp(0, width) as u32;
+                    let columns = column(spot.x - reach)..column(spot.x + reach + 1);
+                    !columns.is_empty()
+                        && self
+                            .runs_in(y, columns)
+                            .any(|(_, piece)| is_wanted(piece.patch as usize))
+                })
+            })
+    }
+
+    /// The distance between the nearest pixels of two boxes, squared.
+    pub fn squared_distance(&self, one: PixelBox, other: PixelBox) -> u64 {
+        let gap = |start: u32, end: u32, other_start: u32, other_end: u32| {
+            u64::from(start.max(other_start).saturating_sub(end.min(other_end)))
+        };
+        let around =
+            u64::from(self.size.width + one.left.min(other.left) - one.right.max(other.right));
+        let across = gap(one.left, one.right, other.left, other.right).min(around);
+        across.pow(2) + gap(one.top, one.bottom, other.top, other.bottom).pow(2)
+    }
+
+    /// Whether the nearest pixels of two pieces are within `distance` of each other.
+    pub fn are_within(&self, one: &Piece, other: &Piece, distance: u32) -> bool {
+        let is_within = |a, b| self.squared_distance(a, b) <= u64::from(distance).pow(2);
+        if !is_within(one.bounds, other.bounds) || is_within(one.first.into(), other.first.into()) {
+            return is_within(one.bounds, other.bounds);
+        }
+        let facing: Vec<_> =
+            self.runs_of(other).filter(|&run| is_within(run, one.bounds)).collect();
+        self.runs_of(one).any(|run| facing.iter().any(|&theirs| is_within(run, theirs)))
+    }
+}

@@ -1,0 +1,125 @@
+//! Scans heightmap.bmp: how much of each province is under water, and where the cliffs are.
+
+use std::sync::Arc;
+
+use super::bitmap::Band;
+use super::{Bitmap, Geometry, IndexUse, palette};
+use crate::finding::{Pixel, Source};
+use crate::formats::{Flaw, Rgb};
+
+/// The sea's level lies between these two.
+pub(crate) const LOWEST_LAND: u8 = 94;
+pub(crate) const HIGHEST_SEA: u8 = 96;
+/// A step higher than this between touching pixels is a cliff.
+pub(crate) const CLIFF: u8 = 50;
+const STEEPEST_KEPT: usize = 5;
+
+pub(crate) struct Heights {
+    pub source: Arc<Source>,
+    /// For each patch of the geometry, its pixels below [`LOWEST_LAND`] and above [`HIGHEST_SEA`].
+    pub low_and_high: Vec<[u32; 2]>,
+    /// How many pixels have a cliff to their right or above them.
+    pub cliffs: u64,
+    /// The steepest few, with their steps.
+    pub steepest: Vec<(u8, Pixel)>,
+    /// The used indices that are not the gray of their number, each with a pixel.
+    pub off_gray: Vec<(u8, Rgb, Pixel)>,
+}
+
+impl Heights {
+    pub fn scan(bitmap: &Bitmap, geometry: Option<&Geometry>) -> Result<Self, Flaw> {
+        let empty = || Self {
+            source: Arc::clone(&bitmap.source),
+            low_and_high: vec![[0; 2]; geometry.map_or(0, |geometry| geometry.patches.len())],
+            cliffs: 0,
+            steepest: Vec::new(),
+            off_gray: Vec::new(),
+        };
+        let mut heights = empty();
+        for band in bitmap.scan_bands(|band| empty().with_band(band, geometry))? {
+            for (total, [low, high]) in heights.low_and_high.iter_mut().zip(band.low_and_high) {
+                *total = [total[0] + low, total[1] + high];
+            }
+            heights.cliffs += band.cliffs;
+            band.steepest.into_iter().for_each(|(step, pixel)| heights.rank(step, pixel));
+        }
+        heights.off_gray = off_gray(bitmap)?;
+        Ok(heights)
+    }
+
+    fn with_band(mut self, band: &mut Band, geometry: Option<&Geometry>) -> Self {
+        // A cliff may lie between this band and the last row of the one above.
+        let top = band.rows.start;
+        band.rows.start = top.saturating_sub(1);
+        let mut above = Vec::new();
+        while let Some((y, row)) = band.next_row() {
+            if y >= top {
+                self.find_cliffs(y, row, if y == 0 { row } else { &above });
+                geometry.inspect(|geometry| self.count_levels(y, row, geometry));
+            }
+            row.clone_into(&mut above);
+        }
+        self
+    }
+
+    fn count_levels(&mut self, y: u32, row: &[u8], geometry: &Geometry) {
+        for (columns, piece) in geometry.row(y) {
+            let [low, high] = &mut self.low_and_high[piece.patch as usize];
+            // Sums that fit a byte let the compiler work on 16 pixels at once.
+            for pixels in row[columns.start as usize..columns.end as usize].chunks(240) {
+                let count = |(low, high): (u8, u8), &height| {
+                    (
+                        low.wrapping_add(u8::from(height < LOWEST_LAND)),
+                        high.wrapping_add(u8::from(height > HIGHEST_SEA)),
+                    )
+                };
+                let counts = pixels.iter().fold((0, 0), count);
+                *low += u32::from(counts.0);
+                *high += u32::from(counts.1);
+            }
+        }
+    }
+
+    fn find_cliffs(&mut self, y: u32, row: &[u8], above: &[u8]) {
+        let steepest = |one: &[u8], other: &[u8]| {
+            one.iter().zip(other).fold(0, |most, (&a, &b)| step(a, b).max(most))
+        };
+        let seam = step(row[0], row[row.len() - 1]);
+        if steepest(row, above).max(steepest(row, &row[1..])).max(seam) <= CLIFF {
+            return;
+        }
+        let right = row[1..].iter().chain(&row[..1]);
+        for (x, ((&height, &above), &right)) in (0..).zip(row.iter().zip(above).zip(right)) {
+            let step = step(height, above).max(step(height, right));
+            self.cliffs += u64::from(step > CLIFF);
+            if step > self.steepest.get(STEEPEST_KEPT - 1).map_or(CLIFF, |&(least, _)| least) {
+                self.rank(step, Pixel { x, y });
+            }
+        }
+    }
+
+    fn rank(&mut self, step: u8, pixel: Pixel) {
+        let place = self.steepest.partition_point(|&(other, _)| other >= step);
+        self.steepest.insert(place, (step, pixel));
+        self.steepest.truncate(STEEPEST_KEPT);
+    }
+}
+
+/// A slope under water is not seen.
+fn step(one: u8, other: u8) -> u8 {
+    one.max(LOWEST_LAND).abs_diff(other.max(LOWEST_LAND))
+}
+
+fn off_gray(bitmap: &Bitmap) -> Result<Vec<(u8, Rgb, Pixel)>, Flaw> {
+    let odd = || {
+        palette::entries(&bitmap.header.palette)
+            .filter(|&(index, color)| color != Rgb::new(index, index, index))
+    };
+    if odd().next().is_none() {
+        return Ok(Vec::new());
+    }
+    let used = IndexUse::scan(bitmap, None)?;
+    Ok(odd()
+        .filter_map(|(index, color)| Some((index, color, used.first[usize::from(index)]?)))
+        .collect())
+}

@@ -1,0 +1,21 @@
+//! What the bitmaps show. Each is streamed in bands of rows, on all cores, and never held whole.
+
+mod bitmap;
+mod geometry;
+mod heights;
+mod indices;
+mod paint;
+pub(crate) mod palette;
+mod rings;
+mod rivers;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod union_find;
+
+pub(crate) use bitmap::Bitmap;
+pub(crate) use geometry::{Geometry, Patch, Piece, Spot};
+pub(crate) use heights::{CLIFF, HIGHEST_SEA, Heights, LOWEST_LAND};
+pub(crate) use indices::{IndexUse, Surface};
+pub(crate) use paint::Paint;
+pub(crate) use rivers::{Rivers, Role, System};

@@ -1,0 +1,165 @@
+//! Scans provinces.bmp: stitches the traced bands together or, for a shattered picture, only notes
+//! which colors it has. It knows no definitions, so an edit of definition.csv needs no new scan.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rustc_hash::FxHashMap;
+
+use super::Bitmap;
+use super::geometry::{Border, Geometry, Patch, Piece, Runs};
+use super::trace::{self, Borders, Overrun, TracedBand};
+use super::union_find::UnionFind;
+use crate::finding::Pixel;
+use crate::formats::{Flaw, Rgb};
+
+pub(crate) enum Paint {
+    Traced(Arc<Geometry>),
+    Shattered(Shattered),
+}
+
+pub(crate) struct Shattered {
+    /// One bit for each of the 16 million colors.
+    colors: Vec<u64>,
+    /// A row where the trouble is.
+    pub row: u32,
+    samples: Vec<(Rgb, Pixel)>,
+}
+
+impl Paint {
+    pub fn scan(bitmap: &Bitmap) -> Result<Self, Flaw> {
+        let bands = bitmap.scan_bands(|band| trace::trace(band, bitmap.header.size.width))?;
+        match bands.into_iter().collect() {
+            Ok(bands) => Ok(Self::Traced(Arc::new(stitch(bitmap, bands)))),
+            Err(Overrun { y, runs }) => {
+                let samples =
+                    runs.iter().map(|run| (Rgb(run.label), Pixel { x: run.start, y })).collect();
+                Ok(Self::Shattered(Shattered { colors: colors_of(bitmap)?, row: y, samples }))
+            }
+        }
+    }
+
+    pub fn has(&self, color: Rgb) -> bool {
+        match self {
+            Self::Traced(geometry) => geometry.patch_of(color).is_some(),
+            Self::Shattered(shattered) => {
+                shattered.colors[color.0 as usize / 64] >> (color.0 % 64) & 1 == 1
+            }
+        }
+    }
+
+    pub fn color_count(&self) -> usize {
+        match self {
+            Self::Traced(geometry) => geometry.patches.len(),
+            Self::Shattered(shattered) => {
+                shattered.colors.iter().map(|bits| bits.count_ones() as usize).sum()
+            }
+        }
+    }
+
+    /// A pixel of a wanted color, if one is at hand.
+    pub fn find_pixel(&self, is_wanted: impl Fn(Rgb) -> bool) -> Option<Pixel> {
+        match self {
+            Self::Traced(geometry) => geometry
+                .pieces
+                .iter()
+                .find(|piece| is_wanted(geometry.patches[piece.patch as usize].color))
+                .map(|piece| piece.first),
+            Self::Shattered(shattered) => shattered
+                .samples
+                .iter()
+                .find(|&&(color, _)| is_wanted(color))
+                .map(|&(_, pixel)| pixel),
+        }
+    }
+}
+
+fn colors_of(bitmap: &Bitmap) -> Result<Vec<u64>, Flaw> {
+    let colors: Vec<_> = (0..(1 << 24) / 64).map(|_| AtomicU64::new(0)).collect();
+    bitmap.scan_bands(|band| {
+        while let Some((_, row)) = band.next_row() {
+            for &[blue, green, red] in row.as_chunks().0 {
+                let Rgb(color) = Rgb::new(red, green, blue);
+                let (bits, bit) = (&colors[color as usize / 64], 1 << (color % 64));
+                if bits.load(Relaxed) & bit == 0 {
+                    bits.fetch_or(bit, Relaxed);
+                }
+            }
+        }
+    })?;
+    Ok(colors.into_iter().map(AtomicU64::into_inner).collect())
+}
+
+fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
+    let size = bitmap.header.size;
+    let (mut runs, mut parts, mut borders) =
+        (Runs::new(size.width), Vec::new(), Borders::default());
+    runs.all.reserve_exact(bands.iter().map(|band| band.runs.all.len()).sum());
+    let mut seams = Vec::new();
+    for band in bands {
+        seams.extend(Some(runs.row_count()).filter(|&row| row > 0));
+        runs.append(&band.runs, parts.len() as u32);
+        parts.extend(band.pieces);
+        band.borders
+            .into_iter()
+            .for_each(|(colors, length)| trace::add_border(&mut borders, colors, length));
+    }
+
+    let mut sets = UnionFind::new(parts.len());
+    for seam in seams {
+        let (above, below) = (runs.row(seam - 1), runs.row(seam));
+        trace::overlaps(above, below, size.width, |upper, lower, length| {
+            let (upper, lower) = (above[upper].label, below[lower].label);
+            match (parts[upper as usize].0, parts[lower as usize].0) {
+                (one, other) if one == other => drop(sets.join(upper, lower)),
+                colors => trace::add_border(&mut borders, colors, length),
+            }
+        });
+    }
+    let (labels, _) = sets.into_labels();
+    runs.all.iter_mut().for_each(|run| run.label = labels[run.label as usize]);
+
+    let mut geometry = Geometry {
+        source: Arc::clone(&bitmap.source),
+        size,
+        runs,
+        pieces: Vec::new(),
+        patches: Vec::new(),
+        patch_of_color: FxHashMap::default(),
+    };
+    gather_pieces(&mut geometry, parts, &labels);
+    gather_borders(&mut geometry, borders);
+    geometry
+}
+
+fn gather_pieces(geometry: &mut Geometry, parts: Vec<(Rgb, Piece)>, labels: &[u32]) {
+    let Geometry { pieces, patches, patch_of_color, .. } = geometry;
+    for ((color, part), &label) in parts.into_iter().zip(labels) {
+        let patch = *patch_of_color.entry(color).or_insert_with(|| {
+            patches.push(Patch { color, pixels: 0, pieces: Vec::new(), borders: Vec::new() });
+            patches.len() as u32 - 1
+        });
+        patches[patch as usize].pixels += part.pixels;
+        match pieces.get_mut(label as usize) {
+            Some(piece) => piece.absorb(&part),
+            None => {
+                patches[patch as usize].pieces.push(label);
+                pieces.push(Piece { patch, ..part });
+            }
+        }
+    }
+    for patch in patches {
+        patch.pieces.sort_by_key(|&piece| std::cmp::Reverse(pieces[piece as usize].pixels));
+    }
+}
+
+fn gather_borders(geometry: &mut Geometry, borders: Borders) {
+    for ((one, other), length) in borders {
+        let (one, other) = (geometry.patch_of_color[&one], geometry.patch_of_color[&other]);
+        geometry.patches[one as usize].borders.push(Border { patch: other, length });
+        geometry.patches[other as usize].borders.push(Border { patch: one, length });
+    }
+    for patch in &mut geometry.patches {
+        patch.borders.sort_unstable_by_key(|border| border.patch);
+    }
+}

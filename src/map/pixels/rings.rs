@@ -1,0 +1,66 @@
+//! Finds the rings that water pixels form without the help of a marker.
+
+use std::collections::BTreeMap;
+
+use super::rivers::{RiverPixel, Role};
+use super::union_find::UnionFind;
+
+const UNSEEN: u32 = u32::MAX;
+
+/// The pixels of each ring in the bodies of water that hold a seed. Rings that share a pixel are
+/// one. A cycle that lies wholly in 2x2 blocks is a clump and no ring.
+pub(super) fn find(pixels: &[RiverPixel], seeds: &[u32]) -> Vec<Vec<u32>> {
+    // A spanning forest, numbered breadth first: a parent's number is below its child's.
+    let mut number_of = vec![UNSEEN; pixels.len()];
+    let mut forest: Vec<(u32, u32)> = Vec::new();
+    let mut cross_links = Vec::new();
+    for &seed in seeds {
+        if number_of[seed as usize] != UNSEEN {
+            continue;
+        }
+        let mut current = forest.len() as u32;
+        number_of[seed as usize] = current;
+        forest.push((seed, current));
+        while let Some(&(pixel, _)) = forest.get(current as usize) {
+            let neighbours = pixels[pixel as usize].neighbours();
+            for other in neighbours.filter(|&other| pixels[other as usize].role() == Role::Water) {
+                match number_of[other as usize] {
+                    UNSEEN => {
+                        number_of[other as usize] = forest.len() as u32;
+                        forest.push((other, current));
+                    }
+                    seen if seen > current => cross_links.push((current, seen)),
+                    _ => {}
+                }
+            }
+            current += 1;
+        }
+    }
+
+    // Each link outside the forest closes a cycle: climb from both its ends until they meet.
+    let mut cycles = UnionFind::new(forest.len());
+    let mut is_on_cycle = vec![false; forest.len()];
+    for (one, other) in cross_links {
+        while cycles.root(one) != cycles.root(other) {
+            let lower = cycles.root(one).max(cycles.root(other));
+            let parent = forest[lower as usize].1;
+            cycles.join(lower, parent);
+            is_on_cycle[lower as usize] = true;
+            is_on_cycle[parent as usize] = true;
+        }
+    }
+
+    let mut rings: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
+    for (number, &(pixel, _)) in
+        (0..).zip(&forest).filter(|&(number, _)| is_on_cycle[number as usize])
+    {
+        rings.entry(cycles.root(number)).or_default().push(pixel);
+    }
+    let mut rings: Vec<_> = rings
+        .into_values()
+        .filter(|ring| ring.iter().any(|&pixel| !pixels[pixel as usize].is_clumped))
+        .collect();
+    rings.iter_mut().for_each(|ring| ring.sort_unstable());
+    rings.sort_unstable();
+    rings
+}

@@ -1,0 +1,282 @@
+//! Scans rivers.bmp into a graph of river pixels, and finds its systems, clumps and rings.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::bitmap::{BAND_ROWS, Band};
+use super::union_find::UnionFind;
+use super::{Bitmap, rings};
+use crate::finding::{Pixel, Source};
+use crate::formats::{Flaw, Size};
+
+const FIRST_BACKGROUND: u8 = 254;
+/// In the base game, about one pixel in a hundred is river. Far past that, it is no river map.
+const FEWEST_PIXELS_A_RIVER_PIXEL: u64 = 12;
+/// The budget of a small map is that of a map with this many pixels.
+const SMALLEST_BUDGET: u64 = 256 * 1024;
+
+const NOTHING: u32 = u32::MAX;
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
+const UP: usize = 2;
+const DOWN: usize = 3;
+
+/// What a palette index means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Source,
+    /// Ends a tributary, beside the river that it joins.
+    Merge,
+    /// Starts a branch.
+    Split,
+    Water,
+    Background,
+}
+
+impl Role {
+    pub fn of(index: u8) -> Self {
+        match index {
+            0 => Self::Source,
+            1 => Self::Merge,
+            2 => Self::Split,
+            3..FIRST_BACKGROUND => Self::Water,
+            FIRST_BACKGROUND.. => Self::Background,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Source => "source",
+            Self::Merge => "merge marker",
+            Self::Split => "split marker",
+            Self::Water => "water",
+            Self::Background => "background",
+        }
+    }
+}
+
+pub(crate) struct RiverPixel {
+    pub at: Pixel,
+    pub index: u8,
+    /// It is part of a 2x2 block of river.
+    pub is_clumped: bool,
+    pub system: u32,
+    /// The river pixels that it touches.
+    sides: [u32; 4],
+}
+
+impl RiverPixel {
+    pub fn role(&self) -> Role {
+        Role::of(self.index)
+    }
+
+    pub fn neighbours(&self) -> impl Iterator<Item = u32> + use<> {
+        self.sides.into_iter().filter(|&side| side != NOTHING)
+    }
+}
+
+/// River pixels that touch each other. The lists index the pixels, in reading order.
+#[derive(Default)]
+pub(crate) struct System {
+    pub sources: Vec<u32>,
+    /// Sources, merges and splits.
+    pub markers: Vec<u32>,
+    /// Pixels that touch one other at most.
+    pub ends: Vec<u32>,
+    /// Pixels that touch three or four.
+    pub forks: Vec<u32>,
+    pub pixels: u32,
+}
+
+/// 2x2 blocks of river that overlap.
+pub(crate) struct Clump {
+    pub pixels: Vec<u32>,
+}
+
+impl Clump {
+    pub fn is_one_block(&self) -> bool {
+        self.pixels.len() == 4
+    }
+}
+
+pub(crate) struct Rivers {
+    pub source: Arc<Source>,
+    pub size: Size,
+    /// In reading order.
+    pub pixels: Vec<RiverPixel>,
+    pub systems: Vec<System>,
+    pub clumps: Vec<Clump>,
+    /// The pixels of each ring that water alone forms.
+    pub rings: Vec<Vec<u32>>,
+}
+
+impl Rivers {
+    /// The inner error is a pixel in the most crowded band of a bitmap with too much river.
+    pub fn scan(bitmap: &Bitmap) -> Result<Result<Arc<Self>, Pixel>, Flaw> {
+        let size = bitmap.header.size;
+        let budget =
+            |pixels: u64| (pixels.max(SMALLEST_BUDGET) / FEWEST_PIXELS_A_RIVER_PIXEL) as usize;
+        // One band may be twice as wet as the whole.
+        let band_budget = budget(2 * u64::from(size.width * BAND_ROWS));
+        let bands = bitmap.scan_bands(|band| collect(band, band_budget))?;
+        let total: usize = bands.iter().map(Vec::len).sum();
+        let crowded = bands.iter().max_by_key(|band| band.len()).map_or(&[][..], Vec::as_slice);
+        if crowded.len() > band_budget || total > budget(size.pixels()) {
+            return Ok(Err(crowded[crowded.len() / 2].0));
+        }
+
+        let mut pixels = Vec::with_capacity(total);
+        let unlinked = |(at, index)| RiverPixel {
+            at,
+            index,
+            is_clumped: false,
+            system: 0,
+            sides: [NOTHING; 4],
+        };
+        pixels.extend(bands.into_iter().flatten().map(unlinked));
+        link(&mut pixels, size.width);
+        let clumps = find_clumps(&mut pixels);
+        let (systems, ring_seeds) = find_systems(&mut pixels);
+        let rings = rings::find(&pixels, &ring_seeds);
+        Ok(Ok(Arc::new(Self {
+            source: Arc::clone(&bitmap.source),
+            size,
+            pixels,
+            systems,
+            clumps,
+            rings,
+        })))
+    }
+
+    pub fn pixel(&self, index: u32) -> &RiverPixel {
+        &self.pixels[index as usize]
+    }
+
+    pub fn index_at(&self, at: Pixel) -> Option<u32> {
+        self.pixels.binary_search_by_key(&at, |pixel| pixel.at).ok().map(|index| index as u32)
+    }
+
+    /// The river pixels that meet this one at a corner.
+    pub fn corners(&self, index: u32) -> impl Iterator<Item = u32> {
+        let (Pixel { x, y }, width) = (self.pixel(index).at, self.size.width);
+        let rows = y.checked_sub(1).into_iter().chain([y + 1]);
+        let corners =
+            rows.flat_map(move |y| [x + width - 1, x + 1].map(|x| Pixel { x: x % width, y }));
+        corners.filter_map(|corner| self.index_at(corner))
+    }
+}
+
+/// Stops soon after the budget is passed.
+fn collect(band: &mut Band, budget: usize) -> Vec<(Pixel, u8)> {
+    const BLOCK: usize = 16;
+    let mut found = Vec::new();
+    while let Some((y, row)) = band.next_row().filter(|_| found.len() <= budget) {
+        let mut look = |start: usize, block: &[u8]| {
+            for (x, &index) in
+                (start as u32..).zip(block).filter(|&(_, &index)| index < FIRST_BACKGROUND)
+            {
+                found.push((Pixel { x, y }, index));
+            }
+        };
+        let (blocks, rest) = row.as_chunks::<BLOCK>();
+        for (number, block) in blocks.iter().enumerate() {
+            // Both backgrounds, and nothing else, have the upper seven bits set.
+            if u128::from_ne_bytes(*block) | u128::from_ne_bytes([1; BLOCK]) != u128::MAX {
+                look(number * BLOCK, block);
+            }
+        }
+        look(blocks.len() * BLOCK, rest);
+    }
+    found
+}
+
+fn link(pixels: &mut [RiverPixel], width: u32) {
+    let (mut row_start, mut above) = (0, 0);
+    for index in 0..pixels.len() {
+        let Pixel { x, y } = pixels[index].at;
+        if pixels[row_start].at.y != y {
+            row_start = index;
+        }
+        while y > 0 && pixels[above].at < (Pixel { x, y: y - 1 }) {
+            above += 1;
+        }
+        let is_at = |other: usize, x, y| pixels[other].at == Pixel { x, y };
+        let joins_left = index > row_start && is_at(index - 1, x - 1, y);
+        let joins_seam = x == width - 1 && width > 2 && is_at(row_start, 0, y);
+        let joins_above = y > 0 && is_at(above, x, y - 1);
+        let mut join = |first: usize, toward, second: usize, back| {
+            pixels[first].sides[toward] = second as u32;
+            pixels[second].sides[back] = first as u32;
+        };
+        if joins_left {
+            join(index - 1, RIGHT, index, LEFT);
+        }
+        if joins_seam {
+            join(index, RIGHT, row_start, LEFT);
+        }
+        if joins_above {
+            join(above, DOWN, index, UP);
+        }
+    }
+}
+
+fn find_clumps(pixels: &mut [RiverPixel]) -> Vec<Clump> {
+    let block_at = |(index, pixel): (u32, &RiverPixel)| {
+        let (right, down) = (pixel.sides[RIGHT], pixel.sides[DOWN]);
+        let corner = pixels.get(right as usize).filter(|_| down != NOTHING)?.sides[DOWN];
+        (corner != NOTHING).then_some([index, right, down, corner])
+    };
+    let blocks: Vec<_> = (0..).zip(pixels.iter()).filter_map(block_at).collect();
+    let mut sets = UnionFind::new(pixels.len());
+    for block in &blocks {
+        for &member in block {
+            sets.join(block[0], member);
+            pixels[member as usize].is_clumped = true;
+        }
+    }
+    let mut clumps: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
+    for (index, _) in (0..).zip(pixels.iter()).filter(|(_, pixel)| pixel.is_clumped) {
+        clumps.entry(sets.root(index)).or_default().push(index);
+    }
+    clumps.into_values().map(|pixels| Clump { pixels }).collect()
+}
+
+/// Also returns a pixel of each body of water that holds a cycle.
+fn find_systems(pixels: &mut [RiverPixel]) -> (Vec<System>, Vec<u32>) {
+    let mut sets = UnionFind::new(pixels.len());
+    let (mut ring_seeds, mut marker_links) = (Vec::new(), Vec::new());
+    // Water first: a cycle through a marker is a branch that joins again, which is valid.
+    for (index, pixel) in (0..).zip(pixels.iter()) {
+        for other in
+            [pixel.sides[LEFT], pixel.sides[UP]].into_iter().filter(|&side| side != NOTHING)
+        {
+            if pixel.role() != Role::Water || pixels[other as usize].role() != Role::Water {
+                marker_links.push((index, other));
+            } else if !sets.join(index, other) {
+                ring_seeds.push(index);
+            }
+        }
+    }
+    for (one, other) in marker_links {
+        sets.join(one, other);
+    }
+
+    let (labels, count) = sets.into_labels();
+    let mut systems: Vec<System> = Vec::with_capacity(count);
+    for ((index, pixel), label) in (0..).zip(pixels).zip(labels) {
+        pixel.system = label;
+        if label as usize == systems.len() {
+            systems.push(System::default());
+        }
+        let system = &mut systems[label as usize];
+        system.pixels += 1;
+        match pixel.neighbours().count() {
+            0 | 1 => system.ends.push(index),
+            2 => {}
+            _ => system.forks.push(index),
+        }
+        system.markers.extend((pixel.role() != Role::Water).then_some(index));
+        system.sources.extend((pixel.role() == Role::Source).then_some(index));
+    }
+    (systems, ring_seeds)
+}

@@ -1,0 +1,156 @@
+//! Traces one band of provinces.bmp: from pixels to runs, and from runs to pieces and borders.
+//!
+//! A full map has eleven million pixels but only 300,000 runs, so all else works on runs.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::bitmap::{BAND_ROWS, Band};
+use super::geometry::{Piece, Run, Runs};
+use super::union_find::UnionFind;
+use crate::finding::{Pixel, PixelBox};
+use crate::formats::Rgb;
+
+/// The base game has a run for 38 pixels and a piece for 1,500. A picture far past that is noise,
+/// and tracing it would take seconds and gigabytes.
+const FEWEST_PIXELS_A_RUN: usize = 5;
+const FEWEST_PIXELS_A_PIECE: usize = 64;
+/// The budgets of a narrow map are those of a map this wide.
+const NARROWEST_BUDGET: usize = 4096;
+
+/// For each pair of colors, the lesser first, how many pixel edges they share.
+pub(super) type Borders = FxHashMap<(Rgb, Rgb), u32>;
+
+pub(super) struct TracedBand {
+    /// Each run's `label` indexes `pieces`.
+    pub runs: Runs,
+    pub pieces: Vec<(Rgb, Piece)>,
+    pub borders: Borders,
+}
+
+/// A band past its budget, with its busiest row. Each run's `label` is its color.
+pub(super) struct Overrun {
+    pub y: u32,
+    pub runs: Vec<Run>,
+}
+
+pub(super) fn trace(band: &mut Band, width: u32) -> Result<TracedBand, Overrun> {
+    let budget = (width as usize).max(NARROWEST_BUDGET) * BAND_ROWS as usize;
+    let top = band.rows.start;
+    let overrun = |runs: &Runs| {
+        let busiest = (0..runs.row_count()).max_by_key(|&row| runs.row(row).len()).unwrap_or(0);
+        Overrun { y: top + busiest, runs: runs.row(busiest).to_vec() }
+    };
+    // Until the pieces are known, a run's label is its color.
+    let mut runs = Runs::new(width);
+    while let Some((_, row)) = band.next_row() {
+        split_row(row, &mut runs.all);
+        runs.end_row();
+        if runs.all.len() > budget / FEWEST_PIXELS_A_RUN {
+            return Err(overrun(&runs));
+        }
+    }
+    let most_pieces = budget / FEWEST_PIXELS_A_PIECE;
+    let (sets, borders) = connect(&runs, most_pieces).ok_or_else(|| overrun(&runs))?;
+    let (labels, count) = sets.into_labels();
+    if count > most_pieces {
+        return Err(overrun(&runs));
+    }
+    let pieces = measure(&mut runs, &labels, top);
+    Ok(TracedBand { runs, pieces, borders })
+}
+
+fn split_row(row: &[u8], runs: &mut Vec<Run>) {
+    let mut x = 0;
+    while let Some(&[blue, green, red]) = row.get(x * 3..).and_then(<[u8]>::first_chunk) {
+        runs.push(Run { start: x as u32, label: Rgb::new(red, green, blue).0 });
+        x = first_change(row, x * 3) / 3 + 1;
+    }
+}
+
+/// The first byte from `at` on that differs from the byte one pixel on; or the last pixel's.
+fn first_change(row: &[u8], mut at: usize) -> usize {
+    let word = |bytes: &[u8]| bytes.first_chunk().map_or(0, |&bytes| u128::from_le_bytes(bytes));
+    while let Some(window) = row.get(at..at + 16 + 3) {
+        match word(window) ^ word(&window[3..]) {
+            0 => at += 16,
+            difference => return at + difference.trailing_zeros() as usize / 8,
+        }
+    }
+    (at..row.len() - 3).find(|&at| row[at] != row[at + 3]).unwrap_or(row.len() - 3)
+}
+
+/// Joins touching runs of one color, and measures the borders between those of two.
+fn connect(runs: &Runs, most_pieces: usize) -> Option<(UnionFind, Borders)> {
+    let (mut sets, mut borders) = (UnionFind::new(runs.all.len()), Borders::default());
+    for row in 0..runs.row_count() {
+        let mut touch = |one: usize, other: usize, length: u32| {
+            let colors = (Rgb(runs.all[one].label), Rgb(runs.all[other].label));
+            if colors.0 == colors.1 {
+                sets.join(one as u32, other as u32);
+            } else {
+                add_border(&mut borders, colors, length);
+            }
+        };
+        let here = runs.indices(row);
+        (here.start + 1..here.end).for_each(|run| touch(run - 1, run, 1));
+        // The map wraps east to west.
+        touch(here.end - 1, here.start, 1);
+        if row > 0 {
+            let above = runs.indices(row - 1);
+            overlaps(runs.row(row - 1), runs.row(row), runs.width, |upper, lower, length| {
+                touch(above.start + upper, here.start + lower, length);
+            });
+        }
+        // On a flat map, pieces have under three borders each.
+        if borders.len() > 3 * most_pieces {
+            return None;
+        }
+    }
+    Some((sets, borders))
+}
+
+pub(super) fn add_border(borders: &mut Borders, (one, other): (Rgb, Rgb), length: u32) {
+    *borders.entry((one.min(other), one.max(other))).or_default() += length;
+}
+
+/// Calls `touch` with the indices of each two runs that lie on each other, and how far they do.
+pub(super) fn overlaps(
+    above: &[Run],
+    below: &[Run],
+    width: u32,
+    mut touch: impl FnMut(usize, usize, u32),
+) {
+    let end = |runs: &[Run], index: usize| runs.get(index + 1).map_or(width, |next| next.start);
+    let (mut upper, mut lower, mut x) = (0, 0, 0);
+    while x < width {
+        let (upper_end, lower_end) = (end(above, upper), end(below, lower));
+        let next = upper_end.min(lower_end);
+        touch(upper, lower, next - x);
+        upper += usize::from(upper_end == next);
+        lower += usize::from(lower_end == next);
+        x = next;
+    }
+}
+
+/// Gives each run the label of its piece, and returns the pieces.
+fn measure(runs: &mut Runs, labels: &[u32], top: u32) -> Vec<(Rgb, Piece)> {
+    let mut pieces: Vec<(Rgb, Piece)> = Vec::new();
+    for row in 0..runs.row_count() {
+        let Range { start, end } = runs.indices(row);
+        for (index, &label) in (start..).zip(&labels[start..end]) {
+            let run_end = if index + 1 < end { runs.all[index + 1].start } else { runs.width };
+            let run = &mut runs.all[index];
+            let first = Pixel { x: run.start, y: top + row };
+            let bounds = PixelBox { right: run_end - 1, ..first.into() };
+            let part = Piece { first, bounds, pixels: run_end - run.start, patch: 0 };
+            match pieces.get_mut(label as usize) {
+                Some((_, piece)) => piece.absorb(&part),
+                None => pieces.push((Rgb(run.label), part)),
+            }
+            run.label = label;
+        }
+    }
+    pieces
+}

@@ -1,0 +1,238 @@
+//! The provinces: definition.csv, default.map's lists and the picture, put together.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Input;
+use super::files::{DefaultMap, Definition, Definitions, Groups};
+use super::pixels::{Geometry, Paint, Patch, Piece, Spot};
+use crate::finding::{Cause, Id, Location, Source, Span, Spanned, wording};
+use crate::formats::Rgb;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    Land,
+    Sea,
+    Lake,
+    Wasteland,
+    /// Kept unpainted for the Random New World.
+    Reserved,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Land => "land",
+            Self::Sea => "sea",
+            Self::Lake => "lake",
+            Self::Wasteland => "wasteland",
+            Self::Reserved => "reserved",
+        }
+    }
+
+    /// Whether armies or fleets can go there.
+    pub fn is_passable(self) -> bool {
+        matches!(self, Self::Land | Self::Sea)
+    }
+}
+
+pub(crate) struct Province {
+    pub id: Id,
+    pub color: Rgb,
+    pub kind: Kind,
+    /// It is not reserved, and it is painted; or, with no picture to ask, it should be.
+    pub in_play: bool,
+    /// Its id or color is used twice, so what else seems wrong with it follows from that.
+    pub is_ambiguous: bool,
+    /// Its row in definition.csv.
+    pub row: Span,
+    name: Span,
+    /// Its index among the geometry's patches.
+    pub patch: Option<usize>,
+}
+
+pub(crate) struct Provinces {
+    /// definition.csv.
+    pub source: Arc<Source>,
+    /// One for each id that has a sound row, by rising id.
+    pub all: Vec<Province>,
+    index_of_id: FxHashMap<Id, usize>,
+    geometry: Option<Arc<Geometry>>,
+    /// For each patch of the geometry, the province in play that has its color.
+    owners: Vec<Option<usize>>,
+}
+
+impl Provinces {
+    pub(super) fn load(
+        default_map: &Input<DefaultMap>,
+        max_provinces: &Input<Spanned<Id>>,
+        definitions: &Input<Definitions>,
+        climate: &Input<Groups<Id>>,
+        paint: &Input<Paint>,
+        geometry: &Input<Geometry>,
+    ) -> Input<Self> {
+        let (default_map, definitions) = (default_map.clone()?, definitions.clone()?);
+        let paint = match paint {
+            Err(gap) if gap.cause != Cause::Absent => return Err(gap.clone()),
+            paint => paint.as_deref().ok(),
+        };
+        let is_painted = |row: &Definition| paint.is_none_or(|paint| paint.has(row.color));
+        // A damaged picture holds colors by chance, so it can only take provinces out of play.
+        let expected_below =
+            if geometry.is_ok() { None } else { Some(max_provinces.clone()?.value) };
+        let kinds = kinds(&default_map, climate.as_deref().ok());
+
+        let province = |rows: &[Definition]| {
+            let row = rows.iter().find(|row| is_painted(row)).unwrap_or(&rows[0]);
+            let kind = kinds.get(&row.id).copied().unwrap_or(Kind::Land);
+            let is_expected = expected_below.is_none_or(|max| row.id < max && kind != Kind::Lake);
+            Province {
+                id: row.id,
+                color: row.color,
+                kind,
+                in_play: kind != Kind::Reserved && is_expected && is_painted(row),
+                is_ambiguous: rows.iter().any(|other| other.color != row.color)
+                    || definitions.is_broken(row.id),
+                row: row.span,
+                name: row.name,
+                patch: None,
+            }
+        };
+        let all: Vec<_> = definitions.by_id().map(province).collect();
+        let mut provinces = Self {
+            source: Arc::clone(&definitions.source),
+            index_of_id: all
+                .iter()
+                .enumerate()
+                .map(|(index, province)| (province.id, index))
+                .collect(),
+            all,
+            geometry: geometry.clone().ok(),
+            owners: Vec::new(),
+        };
+        provinces.mark_shared_colors();
+        provinces.claim_patches(&definitions);
+        Ok(Arc::new(provinces))
+    }
+
+    fn mark_shared_colors(&mut self) {
+        let mut seen = FxHashSet::default();
+        let shared: FxHashSet<_> = self
+            .in_play()
+            .map(|province| province.color)
+            .filter(|&color| !seen.insert(color))
+            .collect();
+        for province in &mut self.all {
+            province.is_ambiguous |= province.in_play && shared.contains(&province.color);
+        }
+    }
+
+    fn claim_patches(&mut self, definitions: &Definitions) {
+        let Some(geometry) = &self.geometry else { return };
+        self.owners = vec![None; geometry.patches.len()];
+        for (index, (province, rows)) in self.all.iter_mut().zip(definitions.by_id()).enumerate() {
+            province.patch = geometry.patch_of(province.color);
+            for patch in rows
+                .iter()
+                .filter(|_| province.in_play)
+                .filter_map(|row| geometry.patch_of(row.color))
+            {
+                self.owners[patch].get_or_insert(index);
+            }
+        }
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Province> {
+        self.index_of_id.get(&id).map(|&index| &self.all[index])
+    }
+
+    pub fn in_play(&self) -> impl Iterator<Item = &Province> {
+        self.all.iter().filter(|province| province.in_play)
+    }
+
+    /// The provinces that rules judge: those in play whose row can be trusted.
+    pub fn judged(&self) -> impl Iterator<Item = &Province> {
+        self.in_play().filter(|province| !province.is_ambiguous)
+    }
+
+    pub fn judged_of(&self, kind: Kind) -> impl Iterator<Item = &Province> {
+        self.judged().filter(move |province| province.kind == kind)
+    }
+
+    pub fn get_judged(&self, id: Id) -> Option<&Province> {
+        self.get(id).filter(|province| province.in_play && !province.is_ambiguous)
+    }
+
+    /// The name in definition.csv, which the game itself does not use.
+    pub fn name(&self, province: &Province) -> Option<String> {
+        let name = self.source.text(province.name);
+        (!matches!(&*name, "" | "x")).then(|| wording::clip(&name, 40).into_owned())
+    }
+
+    /// "183 (Paris)".
+    pub fn title(&self, id: Id) -> String {
+        match self.get(id).and_then(|province| self.name(province)) {
+            Some(name) => format!("{id} ({name})"),
+            None => id.to_string(),
+        }
+    }
+
+    pub fn row(&self, province: &Province) -> Location {
+        self.source.at(province.row)
+    }
+
+    // Without the geometry, what follows finds nothing.
+
+    pub fn patch(&self, province: &Province) -> Option<&Patch> {
+        Some(&self.geometry.as_ref()?.patches[province.patch?])
+    }
+
+    pub fn largest_piece(&self, province: &Province) -> Option<&Piece> {
+        self.geometry.as_ref()?.pieces_of(self.patch(province)?).next()
+    }
+
+    pub fn owner_of_patch(&self, patch: usize) -> Option<&Province> {
+        Some(&self.all[(*self.owners.get(patch)?)?])
+    }
+
+    pub fn at(&self, spot: Spot) -> Option<&Province> {
+        self.owner_of_patch(self.geometry.as_ref()?.patch_at(spot)?)
+    }
+
+    /// The provinces that it touches, each with the length of their border in pixel edges.
+    pub fn neighbours(&self, province: &Province) -> impl Iterator<Item = (&Province, u32)> {
+        let borders = self.patch(province).into_iter().flat_map(|patch| &patch.borders);
+        borders
+            .filter_map(|border| Some((self.owner_of_patch(border.patch as usize)?, border.length)))
+    }
+
+    pub fn neighbours_of_kind(
+        &self,
+        province: &Province,
+        kind: Kind,
+    ) -> impl Iterator<Item = &Province> {
+        self.neighbours(province).map(|(other, _)| other).filter(move |other| other.kind == kind)
+    }
+
+    pub fn touch(&self, one: &Province, other: &Province) -> bool {
+        self.neighbours(one).any(|(neighbour, _)| neighbour.id == other.id)
+    }
+}
+
+/// Later lists win: a sea that is also a lake is a lake.
+fn kinds(default_map: &DefaultMap, climate: Option<&Groups<Id>>) -> FxHashMap<Id, Kind> {
+    let lists = [
+        (climate, "impassable", Kind::Wasteland),
+        (Some(&default_map.lists), "sea_starts", Kind::Sea),
+        (Some(&default_map.lists), "lakes", Kind::Lake),
+        (Some(&default_map.lists), "only_used_for_random", Kind::Reserved),
+    ];
+    let ids = lists.into_iter().flat_map(|(groups, keyword, kind)| {
+        groups
+            .into_iter()
+            .flat_map(move |groups| groups.members_of(keyword))
+            .map(move |id| (id.value, kind))
+    });
+    ids.collect()
+}

@@ -1,0 +1,83 @@
+//! Where a finding stands in a repository. A CI service drops a finding whose file it does not
+//! have, so one in a file of the game or a parent is pinned on a file of the mod.
+
+use std::path::{Path, PathBuf};
+
+use super::json::Lines;
+use super::{describe_pixels, with_forward_slashes};
+use crate::engine::Checked;
+use crate::finding::{Finding, LayerId, Location};
+
+pub(super) struct Anchor {
+    /// Relative to the repository, with forward slashes.
+    pub path: String,
+    pub lines: Option<Lines>,
+}
+
+pub(super) struct Anchors {
+    repository: PathBuf,
+    /// For findings with no place in the mod.
+    fallback: String,
+}
+
+impl Anchors {
+    pub fn new(checked: &Checked) -> Self {
+        let top = checked.map.stack.top();
+        let current = dunce::canonicalize(".").ok().filter(|current| top.root.starts_with(current));
+        let folder = top.root.ancestors().find(|folder| folder.is_dir()).unwrap_or(&top.root);
+        let found =
+            folder.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
+        let mut anchors = Self {
+            repository: found.or(current).unwrap_or_else(|| folder.to_owned()),
+            fallback: String::new(),
+        };
+
+        let descriptor = top.descriptor.iter().map(|descriptor| &descriptor.source);
+        let own_files = descriptor.chain(checked.map.files.iter().map(|file| &file.source));
+        let first_file = own_files.into_iter().find_map(|source| anchors.exact(&source.whole()));
+        let root = || {
+            top.root
+                .strip_prefix(&anchors.repository)
+                .map(with_forward_slashes)
+                .ok()
+                .filter(|root| !root.is_empty())
+        };
+        anchors.fallback =
+            first_file.map(|anchor| anchor.path).or_else(root).unwrap_or_else(|| ".".to_owned());
+        anchors
+    }
+
+    /// The place itself, if it is in a file that the repository has.
+    pub fn exact(&self, location: &Location) -> Option<Anchor> {
+        let path =
+            location.source.disk_path.as_ref().filter(|_| location.source.layer == LayerId::Mod)?;
+        Some(Anchor {
+            path: with_forward_slashes(path.strip_prefix(&self.repository).ok()?),
+            lines: Lines::of(location),
+        })
+    }
+
+    pub fn fallback(&self) -> Anchor {
+        Anchor { path: self.fallback.clone(), lines: None }
+    }
+
+    /// A finding's anchor, and its message with whatever of its place the anchor cannot say.
+    pub fn pin(&self, finding: &Finding) -> (Anchor, String) {
+        let place = finding.primary();
+        let pixels =
+            describe_pixels(place).map(|pixels| format!(", at {pixels}")).unwrap_or_default();
+        if let Some(anchor) = self.exact(place) {
+            return (anchor, format!("{}{pixels}", finding.message));
+        }
+        let anchor = finding
+            .locations
+            .iter()
+            .find_map(|other| self.exact(other))
+            .unwrap_or_else(|| self.fallback());
+        let line = place.line_and_column().map(|(line, _)| format!(":{line}")).unwrap_or_default();
+        (
+            anchor,
+            format!("{}{pixels} ({}: {}{line})", finding.message, place.source.layer, place.file()),
+        )
+    }
+}

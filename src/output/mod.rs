@@ -1,0 +1,84 @@
+//! Turns reports into text, a file for each format. Only this module and the commands print.
+
+mod anchor;
+mod github;
+mod gitlab;
+mod json;
+pub(crate) mod printable;
+mod sarif;
+mod short;
+pub(crate) mod terminal;
+pub(crate) mod text;
+
+use std::path::Path;
+
+use crate::engine::Checked;
+use crate::finding::{Location, PixelBox};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For people: each finding with its source lines
+    Text,
+    /// A line a finding, for editors
+    Short,
+    /// For scripts
+    Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+    /// A code quality report for GitLab
+    Gitlab,
+}
+
+/// How text for people is shown.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Look {
+    /// Every finding, in place of the first few of each rule.
+    pub all: bool,
+    /// Whether the styles will reach a terminal. They are always written, and stripped if not.
+    pub color: bool,
+}
+
+impl Format {
+    pub fn render(self, checked: &Checked, look: Look) -> String {
+        match self {
+            Self::Text => text::render(checked, look),
+            Self::Short => short::render(&checked.report),
+            Self::Json => json::render(&checked.report),
+            Self::Sarif => sarif::render(checked),
+            Self::Github => github::render(checked),
+            Self::Gitlab => gitlab::render(checked),
+        }
+    }
+
+    /// Whether the format itself says what was not checked. If not, standard error must.
+    pub fn tells_of_gaps(self) -> bool {
+        !matches!(self, Self::Short | Self::Gitlab)
+    }
+}
+
+/// A path as a user would type it here: relative, if it is below the current folder.
+pub(crate) fn display_path(path: &Path) -> String {
+    static CURRENT: std::sync::LazyLock<Option<std::path::PathBuf>> =
+        std::sync::LazyLock::new(|| dunce::canonicalize(".").ok());
+    match CURRENT.as_ref().and_then(|current| path.strip_prefix(current).ok()) {
+        Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
+        Some(relative) => with_forward_slashes(relative),
+        None => path.display().to_string(),
+    }
+}
+
+fn with_forward_slashes(relative: &Path) -> String {
+    relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// "pixel 10,20 (game 10,2027)", or the same for a box.
+pub(crate) fn describe_pixels(location: &Location) -> Option<String> {
+    let pixels @ PixelBox { left, top, .. } = location.pixels()?;
+    let corner = format!("{left},{top} (game {left},{})", location.source.game_y(top));
+    Some(match (pixels.width(), pixels.height()) {
+        (1, 1) => format!("pixel {corner}"),
+        (width, height) => format!("{width}x{height} pixels from {corner}"),
+    })
+}

@@ -1,0 +1,114 @@
+//! One finding, as a compiler would show it.
+
+use std::sync::Arc;
+
+use super::excerpt;
+use crate::engine::Checked;
+use crate::finding::{Error, Finding, Location, Safety, Severity};
+use crate::output::printable::printable;
+use crate::output::terminal::{BOLD, FRAME, style_of};
+use crate::output::{Look, describe_pixels, display_path};
+use crate::rules::Section;
+
+const PLACES_SHOWN_A_FILE: usize = 4;
+
+/// With `explains`, it also says what the game does, which is the same for a rule's every finding.
+pub(crate) fn render_finding(
+    checked: &Checked,
+    finding: &Finding,
+    look: Look,
+    explains: bool,
+) -> String {
+    let Finding { severity, rule, .. } = *finding;
+    let style = style_of(severity);
+    let mut text = format!(
+        "{style}{severity}[{rule}]{style:#}{BOLD}: {}{BOLD:#}\n",
+        printable(&finding.message)
+    );
+
+    let gutter = gutter_width(&finding.locations);
+    for (index, mut places) in by_file(&finding.locations).into_iter().enumerate() {
+        places.truncate(if look.all { usize::MAX } else { PLACES_SHOWN_A_FILE });
+        let path = printable(&display_path(&checked.report.path_of(&places[0].source)));
+        text += &render_places(&path, &places, (index == 0).then_some(severity), gutter);
+    }
+
+    let note = |label: &str, note: &str| {
+        format!("{:gutter$} {FRAME}={FRAME:#} {BOLD}{label}:{BOLD:#} {}\n", "", printable(note))
+    };
+    if explains {
+        text += &note("in the game", &Section::of(rule).consequence());
+    }
+    text += &note("help", &finding.help);
+    match finding.safety() {
+        Some(Safety::Safe) => text + &note("fix", "--fix can mend this"),
+        Some(Safety::Unsafe) => text + &note("fix", "--fix --unsafe-fixes can try to mend this"),
+        None => text,
+    }
+}
+
+pub(crate) fn render_error(error: &Error) -> String {
+    let style = style_of(Severity::Error);
+    let mut text = format!("{style}error{style:#}{BOLD}: {}{BOLD:#}\n", printable(&error.message));
+    let places = error.location.as_deref().map_or(&[][..], std::slice::from_ref);
+    let gutter = gutter_width(places);
+    if let [place] = places {
+        let path =
+            place.source.disk_path.as_deref().map_or_else(|| place.file().to_owned(), display_path);
+        text += &render_places(&printable(&path), &[place], Some(Severity::Error), gutter);
+    }
+    if let Some(help) = &error.help {
+        let lines: Vec<_> = help.lines().map(printable).collect();
+        text += &format!(
+            "{:gutter$} {FRAME}={FRAME:#} {BOLD}help:{BOLD:#} {}\n",
+            "",
+            lines.join("\n    ")
+        );
+    }
+    text
+}
+
+/// The places in one file. `severity` is given if the first of them is the finding's primary one.
+fn render_places(
+    path: &str,
+    places: &[&Location],
+    severity: Option<Severity>,
+    gutter: usize,
+) -> String {
+    if places[0].span().is_some() {
+        return excerpt::render(path, places, severity, gutter);
+    }
+    let mut text = format!("{:gutter$} {FRAME}┌─{FRAME:#} {path}", "");
+    for place in places {
+        let label = Some(printable(&place.label))
+            .filter(|label| !label.is_empty())
+            .map(|label| format!(": {label}"));
+        if let Some(pixels) = describe_pixels(place) {
+            text += &format!("\n{:gutter$} {FRAME}│{FRAME:#} {pixels}", "");
+        }
+        text += &label.unwrap_or_default();
+    }
+    text + "\n"
+}
+
+/// The places of each file, the files in the order in which they first occur.
+fn by_file(places: &[Location]) -> Vec<Vec<&Location>> {
+    let mut files: Vec<Vec<&Location>> = Vec::new();
+    for place in places {
+        let is_alike = |other: &Location| {
+            Arc::ptr_eq(&other.source, &place.source)
+                && std::mem::discriminant(&other.place) == std::mem::discriminant(&place.place)
+        };
+        match files.iter_mut().find(|file| is_alike(file[0])) {
+            Some(file) => file.push(place),
+            None => files.push(vec![place]),
+        }
+    }
+    files
+}
+
+fn gutter_width(places: &[Location]) -> usize {
+    let last_lines =
+        places.iter().filter_map(|place| Some(place.source.line_index(place.span()?.end) + 1));
+    last_lines.max().unwrap_or(1).to_string().len()
+}

@@ -1,0 +1,79 @@
+//! Reads the pages of rules/, which are the one source of every explanation.
+
+use super::{GROUPS, Group};
+
+/// A rule's part of its page, in Markdown, without its heading.
+#[derive(Clone, Copy)]
+pub(crate) struct Section {
+    pub group: &'static str,
+    pub markdown: &'static str,
+}
+
+impl Group {
+    /// The page's heading and introduction.
+    pub fn introduction(&self) -> &'static str {
+        self.page.split("\n## ").next().unwrap_or_default().trim()
+    }
+
+    fn sections(&self) -> impl Iterator<Item = (&'static str, Section)> {
+        self.page.split("\n## ").skip(1).filter_map(|section| {
+            let (name, markdown) = section.split_once('\n')?;
+            Some((name.trim(), Section { group: self.name, markdown: markdown.trim() }))
+        })
+    }
+}
+
+impl Section {
+    /// Every rule has a section, as a test makes sure.
+    pub fn of(rule: &str) -> Self {
+        let found = GROUPS.iter().flat_map(Group::sections).find(|&(name, _)| name == rule);
+        found.map_or(Self { group: "", markdown: "" }, |(_, section)| section)
+    }
+
+    /// One short sentence.
+    pub fn summary(self) -> &'static str {
+        self.markdown.lines().next().unwrap_or_default()
+    }
+
+    pub fn consequence(self) -> String {
+        self.paragraph("What the game does")
+    }
+
+    /// The first paragraph under a label, on one line.
+    pub fn paragraph(self, label: &str) -> String {
+        let rest = self.markdown.split_once(&format!("**{label}:**")).map_or("", |(_, rest)| rest);
+        let lines = rest.lines().map(str::trim).take_while(|line| !line.is_empty());
+        lines.collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pages_and_the_registry_agree() {
+        for group in GROUPS {
+            let documented: Vec<_> = group
+                .sections()
+                .map(|(name, section)| (name, section.paragraph("Severity")))
+                .collect();
+            let registered: Vec<_> =
+                group.rules.iter().map(|rule| (rule.name, rule.severity.to_string())).collect();
+            assert_eq!(documented, registered);
+        }
+    }
+
+    #[test]
+    fn every_section_has_all_its_parts() {
+        for (name, section) in GROUPS.iter().flat_map(Group::sections) {
+            for label in
+                ["What it checks", "What the game does", "How well this is known", "Remedy"]
+            {
+                assert!(!section.paragraph(label).is_empty(), "{name} lacks `{label}`");
+            }
+            assert!(section.markdown.contains("**Example:**"), "{name} lacks an example");
+            assert!(section.summary().ends_with('.'), "{name} lacks a summary");
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What a rule works with: the model, and the way to report.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Rule;
+use crate::finding::{Cause, Finding, Fingerprint, Gap, Id, Severity, Source};
+use crate::map::{Input, Map};
+
+/// A rule keeps this many findings, and counts the rest.
+const MOST_FINDINGS: usize = 10_000;
+
+/// Decides which faults are reported. It is asked before any message is built.
+pub(crate) trait Gate {
+    /// The severity to report the fault with, or `None` to hide it.
+    fn admit(&mut self, fault: &Fingerprint, describe: &dyn Fn() -> Finding) -> Option<Severity>;
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub findings: Vec<Finding>,
+    /// Those past the cap are counted too.
+    pub counts: BTreeMap<Severity, usize>,
+    /// What the rule could not look at.
+    pub gaps: BTreeSet<Gap>,
+}
+
+pub(crate) struct Check<'a> {
+    pub map: &'a Map,
+    rule: &'static Rule,
+    gate: &'a mut dyn Gate,
+    outcome: Outcome,
+    /// How often each digest has been given out.
+    digests: FxHashMap<u64, u64>,
+}
+
+impl<'a> Check<'a> {
+    pub(super) fn new(rule: &'static Rule, map: &'a Map, gate: &'a mut dyn Gate) -> Self {
+        Self { map, rule, gate, outcome: Outcome::default(), digests: FxHashMap::default() }
+    }
+
+    pub(super) fn finish(self) -> Outcome {
+        self.outcome
+    }
+
+    /// An input that the rule can do in part without. Its absence is listed all the same.
+    pub(super) fn input<T>(&mut self, input: &'a Input<T>) -> Option<&'a T> {
+        input.as_deref().map_err(|gap| self.could_not_check(gap)).ok()
+    }
+
+    pub(super) fn could_not_check(&mut self, gap: &Gap) {
+        self.outcome.gaps.insert(gap.clone());
+    }
+
+    /// Folders add up across layers, so to say that something is not in one takes all of them.
+    pub(super) fn sees_all_of(&mut self, folder: &str) -> bool {
+        let sees_all = self.map.stack.knows_all_of(folder);
+        if !sees_all {
+            self.could_not_check(&Gap::new(Cause::NoGame, folder, "needs the game's files too"));
+        }
+        sees_all
+    }
+
+    /// A place in the mod for a file or folder that is not there to point into.
+    pub(super) fn path_in_mod(&self, path: &str) -> Arc<Source> {
+        Arc::new(Source::new(self.map.stack.top().id, path, None))
+    }
+
+    /// "183 (Paris)", or the bare id where the names are not known.
+    pub(super) fn titles(&self) -> impl Fn(Id) -> String + Copy + use<'a> {
+        let roster = &self.map.roster;
+        move |id| roster.as_ref().map_or_else(|_| id.to_string(), |roster| roster.title(id))
+    }
+
+    pub fn report(&mut self, fault: Fingerprint, describe: impl Fn() -> Finding) {
+        let faults = std::slice::from_ref(&fault);
+        if let Some(severity) = self.gate.admit(&fault, &|| with_subjects(describe(), faults)) {
+            self.keep(severity, faults, describe);
+        }
+    }
+
+    /// Makes one finding of many faults. Each passes the gate alone, so that a known one cannot
+    /// hide a new one. `describe` gets those that passed, and at least one.
+    pub(super) fn report_together<T>(
+        &mut self,
+        members: impl IntoIterator<Item = (Fingerprint, T)>,
+        describe: impl Fn(&[T]) -> Finding,
+    ) {
+        self.report_in_runs(members, |_, _| true, describe);
+    }
+
+    /// The same, with a new finding wherever a member does not `follow` the one before.
+    pub(super) fn report_in_runs<T>(
+        &mut self,
+        members: impl IntoIterator<Item = (Fingerprint, T)>,
+        follow: impl Fn(&T, &T) -> bool,
+        describe: impl Fn(&[T]) -> Finding,
+    ) {
+        let (mut faults, mut admitted, mut worst) = (Vec::new(), Vec::new(), Severity::Note);
+        for (fault, member) in members {
+            let alone = || {
+                with_subjects(describe(std::slice::from_ref(&member)), std::slice::from_ref(&fault))
+            };
+            if let Some(severity) = self.gate.admit(&fault, &alone) {
+                worst = worst.max(severity);
+                faults.push(fault);
+                admitted.push(member);
+            }
+        }
+        let mut start = 0;
+        for run in admitted.chunk_by(follow) {
+            self.keep(worst, &faults[start..start + run.len()], || describe(run));
+            start += run.len();
+        }
+    }
+
+    fn keep(&mut self, severity: Severity, faults: &[Fingerprint], describe: impl Fn() -> Finding) {
+        *self.outcome.counts.entry(severity).or_default() += 1;
+        if self.outcome.findings.len() == MOST_FINDINGS {
+            return;
+        }
+        let digest = Fingerprint::digest(self.rule.name, faults);
+        let earlier = *self.digests.entry(digest).and_modify(|count| *count += 1).or_default();
+        let mut finding = with_subjects(describe(), faults);
+        finding.rule = self.rule.name;
+        finding.severity = severity;
+        finding.fingerprint = format!("{:016x}", digest.wrapping_add(earlier));
+        self.outcome.findings.push(finding);
+    }
+}
+
+fn with_subjects(mut finding: Finding, faults: &[Fingerprint]) -> Finding {
+    let (mut ids, mut names) = (FxHashSet::default(), FxHashSet::default());
+    finding.provinces = faults
+        .iter()
+        .flat_map(|fault| &fault.provinces)
+        .copied()
+        .filter(|&id| ids.insert(id))
+        .collect();
+    finding.names = faults
+        .iter()
+        .flat_map(|fault| &fault.names)
+        .filter(|&name| names.insert(name))
+        .cloned()
+        .collect();
+    finding
+}

@@ -1,0 +1,189 @@
+//! Files that are missing, or cannot be read as what they should be.
+
+use std::sync::Arc;
+
+use crate::finding::wording::quote;
+use crate::finding::{BYTE_ORDER_MARK, Finding, Fingerprint, Repair, Safety, Source, Span};
+use crate::formats::Flaw;
+use crate::formats::script::{SyntaxError, SyntaxErrorKind};
+use crate::map::files::MapFile;
+use crate::rules::Check;
+
+pub(in crate::rules) fn file_missing(check: &mut Check) {
+    let map = check.map;
+    let default_map = map.default_map.as_deref().ok();
+    for (file, gap) in map.absent.iter().filter(|(file, _)| !file.is_optional()) {
+        let path = &gap.file;
+        if let (Err(gap), true) = (&map.default_map, file.is_named_by_default_map()) {
+            check.could_not_check(gap);
+            continue;
+        }
+        let is_standard = path.eq_ignore_ascii_case(&file.standard_path());
+        // The game has no file of another name, so that one is missing with or without it.
+        if is_standard && !map.stack.knows_all_of("map") {
+            check.could_not_check(gap);
+            continue;
+        }
+        let wanted = check.path_in_mod(path);
+        check.report(Fingerprint::of(&wanted), || {
+            let named =
+                default_map.and_then(|named| Some(named.source.at(named.name_of(*file)?.span)));
+            let help = match (is_standard, file) {
+                (false, _) => format!(
+                    "add the file, or correct its name; the standard one is {}",
+                    file.standard_path()
+                ),
+                (true, MapFile::DefaultMap) => {
+                    "add it, or drop `replace_path = \"map\"` from the descriptor".to_owned()
+                }
+                (true, _) => {
+                    "add the file: `replace_path = \"map\"` hides the game's own".to_owned()
+                }
+            };
+            let message = format!("{path} is missing");
+            match named {
+                Some(name) => {
+                    Finding::new(name.label("named here"), message).also([wanted.whole()])
+                }
+                None => Finding::new(wanted.whole(), message),
+            }
+            .advise(help)
+        });
+    }
+}
+
+pub(in crate::rules) fn file_unreadable(check: &mut Check) {
+    for (source, flaw) in check.map.flaws() {
+        let (cause, help) = match flaw {
+            Flaw::Unreadable(cause) => {
+                (cause.clone(), "save or copy the file again, and close any program that holds it")
+            }
+            Flaw::Limit(cause) => (
+                cause.clone(),
+                "no working map comes near this limit: go back to the last good version",
+            ),
+            Flaw::LfsPointer => (
+                "it is a Git LFS pointer, not the file itself".to_owned(),
+                "run `git lfs pull`; in a GitHub workflow, give the checkout `lfs: true`",
+            ),
+            Flaw::Renamed(format) => (
+                format!("it is really {format}"),
+                "renaming does not convert a file: open it, and export it in the right format",
+            ),
+            _ => continue,
+        };
+        check.report(Fingerprint::of(source), || {
+            Finding::new(source.whole(), format!("{} cannot be read: {cause}", source.path))
+                .advise(help)
+        });
+    }
+}
+
+pub(in crate::rules) fn syntax_error(check: &mut Check) {
+    for (source, flaw) in check.map.flaws() {
+        let Flaw::Syntax(errors) = flaw else { continue };
+        for error in errors {
+            let fault = Fingerprint::of(source).value(quote(source.text(error.span)));
+            check.report(fault, || describe_syntax_error(source, error));
+        }
+    }
+}
+
+fn describe_syntax_error(source: &Arc<Source>, error: &SyntaxError) -> Finding {
+    let place = source.at(error.span);
+    let text = source.text(error.span);
+    let key = text.split(['=', '{', '#']).next().unwrap_or_default().trim().trim_end_matches('"');
+    let key = if key.is_empty() { "this block".to_owned() } else { quote(key) };
+    match error.kind {
+        SyntaxErrorKind::UnclosedBrace { next } => {
+            Finding::new(place.label("opened here"), format!("the `{{` of {key} is never closed"))
+                .also(
+                    next.map(|next| source.at(next).label("a `}` is probably missing before this")),
+                )
+                .advise("add a `}` where the block should end")
+        }
+        SyntaxErrorKind::UnopenedBrace { closer } => Finding::new(
+            place.label("no `{` follows"),
+            format!("the list of {key} is closed but never opened"),
+        )
+        .also([source.at(closer).label("closed here")])
+        .advise("add a `{` after the `=`"),
+        SyntaxErrorKind::ExtraBrace => {
+            Finding::new(place.label("one too many"), "a `}` has no `{` to close")
+                .advise("remove it, or add the `{` that is missing above it")
+        }
+        SyntaxErrorKind::UnclosedQuote => {
+            Finding::new(place, "a quote is not closed on its line").advise("add the closing `\"`")
+        }
+        SyntaxErrorKind::NoKey => Finding::new(place, "an `=` has no key before it")
+            .advise("write `key = value`; if the line is a comment, start it with `#`"),
+        SyntaxErrorKind::NoValue => {
+            Finding::new(place, format!("{key} has no value after its `=`"))
+                .advise("write the value, or the `{` that starts its block")
+        }
+    }
+}
+
+pub(in crate::rules) fn merge_conflict(check: &mut Check) {
+    for (source, flaw) in check.map.flaws() {
+        let Flaw::MergeConflict(markers) = flaw else { continue };
+        check.report(Fingerprint::of(source), || {
+            Finding::new(
+                source.at(markers[0]),
+                format!("{} holds the markers of an unfinished git merge", source.path),
+            )
+            .also(markers[1..].iter().map(|&marker| source.at(marker)))
+            .advise(
+                "keep the lines that you want, and delete those with <<<<<<<, ======= and >>>>>>>",
+            )
+        });
+    }
+}
+
+pub(in crate::rules) fn text_utf16(check: &mut Check) {
+    for (source, _) in check.map.flaws().filter(|(_, flaw)| **flaw == Flaw::Utf16) {
+        let encoding =
+            if source.key.ends_with(".yml") { "UTF-8 with BOM" } else { "ANSI (Windows-1252)" };
+        check.report(Fingerprint::of(source), || {
+            Finding::new(
+                source.whole(),
+                format!("{} is saved as UTF-16, which Notepad calls Unicode", source.path),
+            )
+            .advise(format!("open it, choose Save As, and set the encoding to {encoding}"))
+        });
+    }
+}
+
+pub(in crate::rules) fn text_byte_order_mark(check: &mut Check) {
+    let sources = check.map.files.iter().map(|file| &file.source);
+    for source in
+        sources.filter(|source| source.key.starts_with("map/") && source.has_byte_order_mark())
+    {
+        check.report(Fingerprint::of(source), || {
+            let place = source.at(Span::new(source.text_start(), source.text_start()));
+            Finding::new(
+                place.label("three invisible bytes"),
+                format!("{} starts with a byte order mark", source.path),
+            )
+            .advise("save it as ANSI (Windows-1252), or as UTF-8 without BOM")
+            .repair(Repair::replace(
+                source,
+                Span::new(0, BYTE_ORDER_MARK.len()),
+                "",
+                Safety::Safe,
+            ))
+        });
+    }
+}
+
+pub(in crate::rules) fn file_name_case(check: &mut Check) {
+    for file in &check.map.files {
+        let (source, Some(proper)) = (&file.source, &file.proper_path) else { continue };
+        check.report(Fingerprint::of(source).value(&source.path), || {
+            Finding::new(source.whole(), format!("{} should be named {proper}", source.path))
+                .advise(
+                    "rename it: letter case makes no difference on Windows, but it does on Linux",
+                )
+        });
+    }
+}

@@ -1,0 +1,115 @@
+//! Scripts that parse, but do not hold what they should.
+
+use std::sync::Arc;
+
+use crate::finding::wording::{count, quote};
+use crate::finding::{Finding, Fingerprint, Repair, Safety, Source};
+use crate::formats::shape::{Misfit, MisfitKind};
+use crate::rules::Check;
+
+pub(in crate::rules) fn invalid_value(check: &mut Check) {
+    for_each_misfit(check, |check, source, misfit| {
+        if !matches!(misfit.kind, MisfitKind::UnknownKey { .. } | MisfitKind::StrayText) {
+            check.report(fingerprint(source, misfit), || describe_invalid(source, misfit));
+        }
+    });
+}
+
+fn describe_invalid(source: &Arc<Source>, misfit: &Misfit) -> Finding {
+    let (owner, found) =
+        (owner(source, misfit), quote(source.text(misfit.span).lines().next().unwrap_or_default()));
+    let (message, help) = match misfit.kind {
+        MisfitKind::WrongWord(word) => {
+            (format!("{owner} is {found}"), format!("write {}", word.description()))
+        }
+        MisfitKind::WrongListEntry(word) => (
+            format!("{owner} holds {found}, where {} belongs", word.description()),
+            "correct it; if it is a comment, put a `#` before it".to_owned(),
+        ),
+        MisfitKind::WrongKey(word) => (
+            format!("the key {found} is not {}", word.description()),
+            format!("write {} before the `=`", word.description()),
+        ),
+        MisfitKind::WrongCount { wanted, found } => (
+            format!("{owner} has {}, but needs {wanted}", count(found, "value")),
+            format!("write exactly {wanted}, with spaces between them and a point for decimals"),
+        ),
+        MisfitKind::KeyAbsent(key) => {
+            (format!("{owner} has no `{key}`"), format!("add `{key} = ...`"))
+        }
+        _ => (
+            format!("{owner} is {found}, where a block belongs"),
+            "put its contents between `{` and `}`".to_owned(),
+        ),
+    };
+    Finding::new(source.at(misfit.span), message).advise(help)
+}
+
+pub(in crate::rules) fn unknown_key(check: &mut Check) {
+    for_each_misfit(check, |check, source, misfit| {
+        let MisfitKind::UnknownKey { nearest } = misfit.kind else { return };
+        let key = source.text(misfit.span);
+        check.report(fingerprint(source, misfit).name(&*key), || {
+            let help = match nearest {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => "remove it, or see whether a brace above it is out of place".to_owned(),
+            };
+            Finding::new(
+                source.at(misfit.span),
+                format!("{} is not a key of {}", quote(&key), owner(source, misfit)),
+            )
+            .advise(help)
+            .repair(
+                nearest.map(|meant| Repair::replace(source, misfit.span, meant, Safety::Unsafe)),
+            )
+        });
+    });
+}
+
+pub(in crate::rules) fn stray_text(check: &mut Check) {
+    for_each_misfit(check, |check, source, misfit| {
+        if misfit.kind == MisfitKind::StrayText {
+            check.report(fingerprint(source, misfit), || {
+                let text = quote(source.text(misfit.span));
+                Finding::new(
+                    source.at(misfit.span),
+                    format!("{text} stands where `key = value` belongs"),
+                )
+                .advise("if it is a comment, put a `#` before it")
+            });
+        }
+    });
+}
+
+fn for_each_misfit(check: &mut Check, visit: impl Fn(&mut Check, &Arc<Source>, &Misfit)) {
+    for file in &check.map.files {
+        let Some(misfits) = &file.misfits else { continue };
+        file.flaws.iter().for_each(|flaw| check.could_not_check(&flaw.gap(&file.source.path)));
+        misfits.iter().for_each(|misfit| visit(check, &file.source, misfit));
+    }
+}
+
+fn fingerprint(source: &Source, misfit: &Misfit) -> Fingerprint {
+    let fault = Fingerprint::of(source);
+    let entry = source.text(misfit.entry);
+    let fault = match entry.parse() {
+        Ok(id) => fault.province(id),
+        Err(_) if entry.is_empty() => fault,
+        Err(_) => fault.name(entry),
+    };
+    let fault = fault.value(source.text(misfit.key));
+    match misfit.kind {
+        MisfitKind::WrongCount { found, .. } => fault.value(found),
+        MisfitKind::KeyAbsent(key) => fault.value(key),
+        _ => source.text(misfit.span).split_whitespace().take(12).fold(fault, Fingerprint::value),
+    }
+}
+
+/// "`position` of `183`", "`arctic`" or "climate.txt".
+fn owner(source: &Source, misfit: &Misfit) -> String {
+    match (misfit.key, misfit.entry) {
+        (key, _) if key.is_empty() => source.name().to_owned(),
+        (key, entry) if key == entry => quote(source.text(key)),
+        (key, entry) => format!("{} of {}", quote(source.text(key)), quote(source.text(entry))),
+    }
+}

@@ -1,0 +1,113 @@
+//! What an area holds.
+
+use rustc_hash::FxHashMap;
+
+use crate::finding::wording::{list, quote};
+use crate::finding::{Finding, Fingerprint, Id, Span};
+use crate::map::files::Group;
+use crate::map::{Kind, Province, Provinces};
+use crate::rules::Check;
+use crate::rules::membership::Membership;
+
+fn members<'a>(
+    area: &'a Group<Id>,
+    provinces: &'a Provinces,
+    kinds: &'a [Kind],
+) -> impl Iterator<Item = (&'a Province, Span)> + Clone {
+    let judged =
+        area.members.iter().filter_map(|id| Some((provinces.get_judged(id.value)?, id.span)));
+    judged.filter(|(province, _)| kinds.contains(&province.kind))
+}
+
+/// Reports provinces that do not belong in their area. `problem` gets their titles.
+fn report_intruders<'a>(
+    check: &mut Check,
+    area: &Group<Id>,
+    intruders: impl Iterator<Item = (&'a Province, Span)>,
+    problem: impl Fn(String) -> String,
+    help: &str,
+) {
+    let title = check.titles();
+    let faults = intruders.map(|intruder| {
+        (Fingerprint::of(&area.source).name(area.name()).province(intruder.0.id), intruder)
+    });
+    check.report_together(faults, |intruders| {
+        let place = |&(province, span): &(&Province, Span)| {
+            area.source.at(span).label(province.kind.name())
+        };
+        let titles = list(intruders.iter().map(|(province, _)| title(province.id)));
+        Finding::new(
+            place(&intruders[0]),
+            format!("the area {} {}", quote(area.name()), problem(titles)),
+        )
+        .also(intruders[1..].iter().map(place))
+        .advise(help)
+    });
+}
+
+pub(in crate::rules) fn area_mixes_land_and_sea(check: &mut Check) {
+    needs!(check: provinces, areas);
+    for area in &areas.all {
+        let [land, sea] = [&[Kind::Land], &[Kind::Sea]].map(|kind| members(area, provinces, kind));
+        let (fewer, kind, other) = match (land.clone().count(), sea.clone().count()) {
+            (0, _) | (_, 0) => continue,
+            (lands, seas) if lands < seas => (land, "land", "seas"),
+            _ => (sea, "sea", "land"),
+        };
+        let help = "give land and sea areas of their own, or correct `sea_starts` in default.map";
+        report_intruders(
+            check,
+            area,
+            fewer,
+            |titles| format!("holds {kind} among its {other}: {titles}"),
+            help,
+        );
+    }
+}
+
+pub(in crate::rules) fn area_holds_impassable(check: &mut Check) {
+    needs!(check: provinces, areas);
+    for area in &areas.all {
+        let impassable = members(area, provinces, &[Kind::Lake, Kind::Wasteland]);
+        let help = "take them out: lakes and wasteland need no area";
+        report_intruders(
+            check,
+            area,
+            impassable,
+            |titles| format!("holds lake or wasteland: {titles}"),
+            help,
+        );
+    }
+}
+
+pub(in crate::rules) fn area_not_contiguous(check: &mut Check) {
+    needs!(check: provinces, areas, adjacencies; geometry);
+    let membership = Membership::of(&areas.all);
+    let mut crossings: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
+    for row in &adjacencies.rows {
+        crossings.entry(row.from.value).or_default().push(row.to.value);
+        crossings.entry(row.to.value).or_default().push(row.from.value);
+    }
+    for province in provinces.judged_of(Kind::Land) {
+        let Some((area, span)) = membership.listing(&province.id) else { continue };
+        let neighbours =
+            || provinces.neighbours_of_kind(province, Kind::Land).map(|neighbour| neighbour.id);
+        let mut reached =
+            neighbours().chain(crossings.get(&province.id).into_iter().flatten().copied());
+        if neighbours().next().is_none()
+            || reached.any(|other| membership.may_be_together(&province.id, &other))
+            || members(area, provinces, &[Kind::Land]).all(|(other, _)| other.id == province.id)
+        {
+            continue;
+        }
+        check.report(Fingerprint::of(&area.source).name(area.name()).province(province.id), || {
+            let message = format!(
+                "province {} touches no other province of its area, {}",
+                provinces.title(province.id),
+                quote(area.name())
+            );
+            Finding::new(area.source.at(span), message)
+                .advise("see whether the id is mistyped, or belongs in a neighbor's area")
+        });
+    }
+}

@@ -1,0 +1,156 @@
+//! Each province in one area and on one continent, each area in one region, and so on up.
+
+use rustc_hash::FxHashSet;
+
+use crate::finding::wording::quote;
+use crate::finding::{Finding, Fingerprint, Id};
+use crate::map::files::{Group, Groups};
+use crate::map::{Kind, Provinces};
+use crate::rules::Check;
+use crate::rules::membership::{self, Membership};
+
+pub(in crate::rules) fn province_without_area(check: &mut Check) {
+    needs!(check: provinces, areas);
+    let home = (areas.source.whole(), "area");
+    membership::report_unlisted(
+        check,
+        provinces,
+        &[Kind::Land, Kind::Sea],
+        &Membership::of(&areas.all),
+        home,
+    );
+}
+
+pub(in crate::rules) fn province_without_continent(check: &mut Check) {
+    report_without_continent(check, Kind::Land);
+}
+
+pub(in crate::rules) fn wasteland_without_continent(check: &mut Check) {
+    report_without_continent(check, Kind::Wasteland);
+}
+
+fn report_without_continent(check: &mut Check, kind: Kind) {
+    needs!(check: provinces, continents);
+    let home = (continents.source.whole(), "continent");
+    membership::report_unlisted(
+        check,
+        provinces,
+        &[kind],
+        &Membership::of(continents.real_continents()),
+        home,
+    );
+}
+
+/// The areas with a province of a wanted kind, each name once.
+pub(in crate::rules) fn areas_holding<'a>(
+    areas: &'a Groups<Id>,
+    provinces: &Provinces,
+    is_wanted: fn(Kind) -> bool,
+) -> Vec<&'a Group<Id>> {
+    let holds = |area: &&Group<Id>| {
+        area.members
+            .iter()
+            .filter_map(|id| provinces.get_judged(id.value))
+            .any(|province| is_wanted(province.kind))
+    };
+    let mut seen = FxHashSet::default();
+    areas.all.iter().filter(holds).filter(|area| seen.insert(area.name())).collect()
+}
+
+/// The regions with one of these areas, each name once.
+pub(in crate::rules) fn regions_holding<'a>(
+    regions: &'a Groups<String>,
+    areas: &[&Group<Id>],
+) -> Vec<&'a Group<String>> {
+    let areas: FxHashSet<_> = areas.iter().map(|area| area.name()).collect();
+    let holds = |region: &&Group<String>| {
+        region.members.iter().any(|area| areas.contains(area.value.as_str()))
+    };
+    let mut seen = FxHashSet::default();
+    regions.all.iter().filter(holds).filter(|region| seen.insert(region.name())).collect()
+}
+
+pub(in crate::rules) fn area_without_region(check: &mut Check) {
+    needs!(check: provinces, areas, regions);
+    report_orphans(
+        check,
+        &areas_holding(areas, provinces, Kind::is_passable),
+        "area",
+        regions,
+        "region",
+    );
+}
+
+pub(in crate::rules) fn region_without_superregion(check: &mut Check) {
+    needs!(check: provinces, areas, regions, superregions);
+    let with_land =
+        regions_holding(regions, &areas_holding(areas, provinces, |kind| kind == Kind::Land));
+    report_orphans(check, &with_land, "region", superregions, "superregion");
+}
+
+fn report_orphans<T>(
+    check: &mut Check,
+    children: &[&Group<T>],
+    child_noun: &str,
+    parents: &Groups<String>,
+    parent_noun: &str,
+) {
+    let listed = Membership::of(&parents.all);
+    for child in children.iter().filter(|child| !listed.has(&child.name.value)) {
+        check.report(Fingerprint::of(&child.source).name(child.name()), || {
+            Finding::new(
+                child.place(),
+                format!("the {child_noun} {} is in no {parent_noun}", quote(child.name())),
+            )
+            .also([parents.source.whole().label("should list it")])
+            .advise(format!("add it to a {parent_noun} in {}", parents.source.path))
+        });
+    }
+}
+
+pub(in crate::rules) fn unknown_area(check: &mut Check) {
+    needs!(check: areas, regions);
+    report_unknown_members(check, regions, areas, "area");
+}
+
+pub(in crate::rules) fn unknown_region(check: &mut Check) {
+    needs!(check: regions, superregions);
+    report_unknown_members(check, superregions, regions, "region");
+}
+
+fn report_unknown_members<T>(
+    check: &mut Check,
+    parents: &Groups<String>,
+    children: &Groups<T>,
+    noun: &str,
+) {
+    let uses = parents.all.iter().flat_map(|parent| {
+        parent.members.iter().map(move |name| (parent.name(), &parent.source, name))
+    });
+    membership::report_undefined(
+        check,
+        uses,
+        &children.names().collect::<Vec<_>>(),
+        (children.source.whole(), noun),
+    );
+}
+
+pub(in crate::rules) fn province_in_two_areas(check: &mut Check) {
+    needs!(check: areas);
+    membership::report_shared_provinces(check, &areas.all, "areas");
+}
+
+pub(in crate::rules) fn area_in_two_regions(check: &mut Check) {
+    needs!(check: regions);
+    membership::report_shared_names(check, &regions.all, "area", "regions");
+}
+
+pub(in crate::rules) fn province_in_two_continents(check: &mut Check) {
+    needs!(check: continents);
+    membership::report_shared_provinces(check, continents.real_continents(), "continents");
+}
+
+pub(in crate::rules) fn region_in_two_superregions(check: &mut Check) {
+    needs!(check: superregions);
+    membership::report_shared_names(check, &superregions.all, "region", "superregions");
+}

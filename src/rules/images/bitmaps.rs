@@ -1,0 +1,190 @@
+//! The depth, encoding and size of the main bitmaps.
+
+use crate::finding::wording::list;
+use crate::finding::{Cause, Finding, Fingerprint, Repair};
+use crate::formats::{Flaw, Size};
+use crate::map::files::MapFile;
+use crate::map::pixels::Bitmap;
+use crate::rules::Check;
+
+const GAME_SIZE: Size = Size { width: 5632, height: 2048 };
+
+/// The bitmaps whose headers could be read.
+fn headers<'a>(
+    check: &mut Check<'a>,
+    is_wanted: fn(MapFile) -> bool,
+) -> Vec<(MapFile, &'a Bitmap)> {
+    let wanted = check.map.images.headers.iter().filter(|(file, _)| is_wanted(*file));
+    wanted.filter_map(|(file, bitmap)| Some((*file, check.input(bitmap)?))).collect()
+}
+
+pub(in crate::rules) fn image_format(check: &mut Check) {
+    for (file, bitmap) in headers(check, |file| file.depth().is_some()) {
+        let (source, found) = (&bitmap.source, bitmap.header.depth);
+        if file.depth() == Some(found) {
+            continue;
+        }
+        let (kind, help) = match file {
+            MapFile::Provinces => (
+                "24-bit RGB",
+                "in GIMP, set Image > Mode > RGB, remove the alpha channel, and export as 24 bits (R8 G8 B8); \
+                 in Photoshop, flatten the image and save it as a 24-bit BMP",
+            ),
+            MapFile::Heightmap => (
+                "8-bit gray",
+                "in GIMP, set Image > Mode > Grayscale, remove the alpha channel, and export; \
+                 in Photoshop, set Image > Mode > Grayscale and save it as an 8-bit BMP",
+            ),
+            _ => (
+                "8-bit indexed",
+                "in GIMP, set Image > Mode > Indexed with the palette of the game's file, and keep unused colors; \
+                 in Photoshop, set Image > Mode > Indexed Color with the game's color table, and save as 8-bit",
+            ),
+        };
+        check.report(Fingerprint::of(source).value(found), || {
+            Finding::new(
+                source.whole(),
+                format!("{} is {found}-bit, but must be {kind}", source.name()),
+            )
+            .advise(help)
+            .repair(Repair::Resave(source.clone()))
+        });
+    }
+}
+
+pub(in crate::rules) fn image_unusual_encoding(check: &mut Check) {
+    for (file, Bitmap { source, header, .. }) in headers(check, |_| true) {
+        let oddities = [
+            (
+                header.run_length_encoded,
+                "is run-length encoded (RLE)",
+                "export it with Run-Length Encoded turned off",
+            ),
+            (
+                header.top_down,
+                "has its rows stored from the top down",
+                "export it with Flip Row Order turned off",
+            ),
+            (
+                file == MapFile::NormalMap && header.depth != 24,
+                "is not 24-bit",
+                "export it as 24 bits, with no alpha channel",
+            ),
+        ];
+        for (index, (_, oddity, help)) in
+            oddities.into_iter().enumerate().filter(|(_, oddity)| oddity.0)
+        {
+            check
+                .report(Fingerprint::of(source).value(["rle", "top-down", "depth"][index]), || {
+                    Finding::new(source.whole(), format!("{} {oddity}", source.name())).advise(help)
+                });
+        }
+    }
+}
+
+pub(in crate::rules) fn image_size(check: &mut Check) {
+    let (map, bitmaps) = (check.map, headers(check, MapFile::has_map_size));
+    let declared = check.input(&map.default_map).and_then(|default_map| {
+        let place = default_map.source.at(default_map.width.valid()?.span);
+        let height = default_map.source.at(default_map.height.valid()?.span);
+        Some((default_map.size()?, [place, height]))
+    });
+    if let (Some((declared, places)), Ok(size)) = (&declared, &map.size)
+        && *declared != **size
+    {
+        let [width, height] = places.clone();
+        let [wrong, other] =
+            if declared.width == size.width { [height, width] } else { [width, height] };
+        check.report(Fingerprint::of(&wrong.source).value(declared).value(size), || {
+            let names = list(bitmaps.iter().map(|(_, bitmap)| bitmap.source.name()));
+            Finding::new(
+                wrong.clone(),
+                format!("default.map gives the size {declared}, but {names} are {size}"),
+            )
+            .also([other.clone()])
+            .advise(format!("set `width = {}` and `height = {}`", size.width, size.height))
+        });
+    }
+    for (source, flaw) in map.flaws() {
+        let Flaw::Size { found, wanted } = flaw else { continue };
+        check.report(Fingerprint::of(source).value(found).value(wanted), || {
+            Finding::new(
+                source.whole(),
+                format!("{} is {found}, but the map is {wanted}", source.name()),
+            )
+            .also(declared.iter().map(|(_, [width, _])| width.clone().label("the map's size")))
+            .advise(format!(
+                "give the mod a {} of {wanted}; if you scale one, turn interpolation off",
+                source.name()
+            ))
+        });
+    }
+}
+
+pub(in crate::rules) fn normal_map_size(check: &mut Check) {
+    let normal_map = check.input(&check.map.images.normal_map);
+    needs!(check: size);
+    let Some(Bitmap { source, header, .. }) =
+        normal_map.filter(|bitmap| bitmap.header.size != size.half())
+    else {
+        return;
+    };
+    check.report(Fingerprint::of(source).value(header.size).value(size), || {
+        Finding::new(
+            source.whole(),
+            format!(
+                "{} is {}, but must be {}, half the map's size",
+                source.name(),
+                header.size,
+                size.half()
+            ),
+        )
+        .advise(format!("make it again from the heightmap, and scale it to {}", size.half()))
+    });
+}
+
+pub(in crate::rules) fn inherited_image_size(check: &mut Check) {
+    let map = check.map;
+    if map.stack.has_game() {
+        return;
+    }
+    needs!(check: default_map, size);
+    let bitmaps = map.images.headers.iter().filter(|(file, _)| *file != MapFile::Trees);
+    // Where the game's own file is hidden or has another name, `file-missing` speaks.
+    let bitmap_gaps = bitmaps.filter_map(|(file, bitmap)| {
+        bitmap.as_ref().err().filter(|gap| gap.file == file.standard_path())
+    });
+    let colormap_gaps = map.images.colormaps.iter().filter_map(|colormap| colormap.as_ref().err());
+    let gaps = bitmap_gaps
+        .filter(|_| !map.stack.knows_all_of("map"))
+        .chain(colormap_gaps.filter(|_| !map.stack.knows_all_of("map/terrain")));
+    let inherited = gaps.filter(|gap| gap.cause == Cause::Absent && *size != GAME_SIZE);
+    let source = &default_map.source;
+    let faults = inherited.map(|gap| {
+        (Fingerprint::of(source).name(&gap.file).value(size), gap.file.trim_start_matches("map/"))
+    });
+    check.report_together(faults, |names| {
+        let place =
+            default_map.width.valid().map_or_else(|| source.whole(), |width| source.at(width.span));
+        let message = format!(
+            "the map is {size}, but it leaves {} to the game, whose own are made for {GAME_SIZE}",
+            list(names)
+        );
+        Finding::new(place, message)
+            .advise("ship each at the map's size; if a parent mod does, name it with --parent")
+    });
+}
+
+pub(in crate::rules) fn no_trees(check: &mut Check) {
+    needs!(check: tree_pixels);
+    let source = &tree_pixels.source;
+    if tree_pixels.used().all(|(index, _)| index == 0) {
+        check.report(Fingerprint::of(source), || {
+            Finding::new(
+                source.whole(),
+                format!("{} has no tree at all: every pixel is index 0", source.name()),
+            )
+            .advise("paint a few pixels on land with one of the palette's greens")
+        });
+    }
+}

@@ -1,0 +1,66 @@
+//! The DDS textures in map/terrain.
+
+use crate::finding::{Finding, Fingerprint};
+use crate::formats::dds::Encoding;
+use crate::layers::Version;
+use crate::map::{Input, Texture};
+use crate::rules::Check;
+
+fn present<'a>(check: &mut Check<'a>, textures: &'a [Input<Texture>]) -> Vec<&'a Texture> {
+    textures.iter().filter_map(|texture| check.input(texture)).collect()
+}
+
+pub(in crate::rules) fn colormap_size(check: &mut Check) {
+    let colormaps = present(check, &check.map.images.colormaps);
+    needs!(check: size);
+    for Texture { source, header } in
+        colormaps.into_iter().filter(|colormap| colormap.header.size != size.half())
+    {
+        check.report(Fingerprint::of(source).value(header.size).value(size), || {
+            Finding::new(
+                source.whole(),
+                format!(
+                    "{} is {}, not {}, half the map's size",
+                    source.name(),
+                    header.size,
+                    size.half()
+                ),
+            )
+            .advise(format!("give the mod a {} of {}", source.name(), size.half()))
+        });
+    }
+}
+
+pub(in crate::rules) fn colormap_format(check: &mut Check) {
+    let stack = &check.map.stack;
+    let version = stack.game_version.as_deref().or(stack.supported_version());
+    // Until 1.35 the game's own were uncompressed.
+    let loads_uncompressed =
+        version.is_some_and(|version| Version::parse(version).is_before([1, 35]));
+    for Texture { source, header } in present(check, &check.map.images.colormaps) {
+        let is_season = !source.key.ends_with("_water.dds");
+        let problem = match header.encoding {
+            Encoding::DX10 => "has a DX10 header, as BC7 and the like need",
+            Encoding::Uncompressed { .. } if is_season && !loads_uncompressed => "is uncompressed",
+            _ => continue,
+        };
+        check.report(Fingerprint::of(source).value(header.encoding), || {
+            Finding::new(source.whole(), format!("{} {problem}", source.name()))
+                .advise("export it as DXT1, also called BC1")
+        });
+    }
+}
+
+pub(in crate::rules) fn texture_format(check: &mut Check) {
+    for Texture { source, header } in present(check, &check.map.images.atlases) {
+        let problem = match header.encoding {
+            Encoding::DXT5 if header.levels > 1 => continue,
+            Encoding::DXT5 => "has no mipmaps".to_owned(),
+            other => format!("is {other}, not DXT5"),
+        };
+        check.report(Fingerprint::of(source).value(header.encoding), || {
+            Finding::new(source.whole(), format!("{} {problem}", source.name()))
+                .advise("export it as DXT5, also called BC3, with mipmaps")
+        });
+    }
+}

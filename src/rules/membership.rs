@@ -1,0 +1,228 @@
+//! What the rules about areas, continents, climates and trade nodes have in common.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Check, images};
+use crate::finding::wording::{list, nearest, quote};
+use crate::finding::{Finding, Fingerprint, Id, Location, Repair, Safety, Source, Span, Spanned};
+use crate::map::files::Group;
+use crate::map::{Kind, Province, Provinces};
+
+/// Which groups list each member. Groups of one name count as one.
+pub(super) struct Membership<'a, T> {
+    first: FxHashMap<&'a T, Listing<'a, T>>,
+    /// The further groups of the few members that have any.
+    others: BTreeMap<&'a T, Vec<Listing<'a, T>>>,
+}
+
+type Listing<'a, T> = (&'a Group<T>, Span);
+
+impl<'a, T: Hash + Ord> Membership<'a, T> {
+    pub fn of(groups: impl IntoIterator<Item = &'a Group<T>>) -> Self {
+        const MOST_GROUPS_A_MEMBER: usize = 16;
+        let mut membership = Self { first: FxHashMap::default(), others: BTreeMap::new() };
+        for group in groups {
+            membership.first.reserve(group.members.len());
+            for member in &group.members {
+                let (first, _) =
+                    *membership.first.entry(&member.value).or_insert((group, member.span));
+                if !std::ptr::eq(first, group) && !first.is(group.name()) {
+                    let others = membership.others.entry(&member.value).or_default();
+                    if others.len() < MOST_GROUPS_A_MEMBER
+                        && others.iter().all(|(other, _)| !other.is(group.name()))
+                    {
+                        others.push((group, member.span));
+                    }
+                }
+            }
+        }
+        membership
+    }
+
+    pub fn has(&self, member: &T) -> bool {
+        self.first.contains_key(member)
+    }
+
+    pub fn listing(&self, member: &T) -> Option<Listing<'a, T>> {
+        self.first.get(member).copied()
+    }
+
+    fn listings(&self, member: &T) -> impl Iterator<Item = Listing<'a, T>> {
+        self.listing(member)
+            .into_iter()
+            .chain(self.others.get(member).into_iter().flatten().copied())
+    }
+
+    /// Whether `other` is in a group with `one`, or might be meant to, being in none.
+    pub fn may_be_together(&self, one: &T, other: &T) -> bool {
+        !self.has(other)
+            || self.listings(one).any(|(ours, _)| {
+                self.listings(other).any(|(theirs, _)| ours.name() == theirs.name())
+            })
+    }
+
+    /// Reports each member of several groups. `subject` names it, and adds it to the fingerprint.
+    fn report_shared(
+        &self,
+        check: &mut Check,
+        groups: &str,
+        help: &str,
+        subject: impl Fn(&T, Fingerprint) -> (String, Fingerprint),
+    ) {
+        for (&member, others) in &self.others {
+            let (again, span) = others[0];
+            let mut names: Vec<_> = self.listings(member).map(|(group, _)| group.name()).collect();
+            names.sort_unstable();
+            let (subject, fault) = subject(member, Fingerprint::of(&again.source));
+            check.report(names.iter().fold(fault, |fault, &name| fault.name(name)), || {
+                let place = |(group, span): Listing<T>| {
+                    group.source.at(span).label(format!("in {}", quote(group.name())))
+                };
+                let message = format!(
+                    "{subject} is in {} {groups}: {}",
+                    names.len(),
+                    list(names.iter().map(quote))
+                );
+                Finding::new(place((again, span)), message)
+                    .also(
+                        self.listings(member)
+                            .filter(|&(group, _)| !std::ptr::eq(group, again))
+                            .map(place),
+                    )
+                    .advise(help)
+            });
+        }
+    }
+}
+
+const KEEP_ONE: &str = "keep it in one, and take it out of the rest";
+
+/// `plural` names the kind of group, such as "areas".
+pub(super) fn report_shared_provinces<'a>(
+    check: &mut Check,
+    groups: impl IntoIterator<Item = &'a Group<Id>>,
+    plural: &str,
+) {
+    let title = check.titles();
+    Membership::of(groups).report_shared(check, plural, KEEP_ONE, |&id, fault| {
+        (format!("province {}", title(id)), fault.province(id))
+    });
+}
+
+pub(super) fn report_shared_names(
+    check: &mut Check,
+    groups: &[Group<String>],
+    member: &str,
+    plural: &str,
+) {
+    Membership::of(groups).report_shared(check, plural, KEEP_ONE, |name, fault| {
+        (format!("the {member} {}", quote(name)), fault.name(name))
+    });
+}
+
+/// Reports the provinces of some kinds that are in no group, and suggests their neighbors' group.
+/// `home` is the file or folder that should list them, and `noun` the kind of group.
+pub(super) fn report_unlisted(
+    check: &mut Check,
+    provinces: &Provinces,
+    kinds: &[Kind],
+    groups: &Membership<Id>,
+    (home, noun): (Location, &str),
+) {
+    let map = check.map;
+    for province in provinces
+        .judged()
+        .filter(|province| kinds.contains(&province.kind) && !groups.has(&province.id))
+    {
+        check.report(Fingerprint::of(&home.source).province(province.id), || {
+            let id = province.id;
+            let message = format!(
+                "{} province {} is in no {noun}",
+                province.kind.name(),
+                provinces.title(id)
+            );
+            let finding = Finding::new(provinces.row(province), message);
+            let unlisted = || home.clone().label("should list it");
+            match likeliest_group(provinces, province, groups) {
+                _ if images::is_probable_sea(map, province) => finding.also([unlisted()]).advise(
+                    "it looks like water: first see whether it belongs in `sea_starts` or `lakes`",
+                ),
+                Some(group) => finding
+                    .also([group.place().label("it borders most on this one")])
+                    .advise(format!("add {id} to {}, or to another {noun}", quote(group.name())))
+                    .repair(group.list.map(|braces| Repair::Enlist {
+                        province: id,
+                        list: group.source.at(braces),
+                    })),
+                None => finding.also([unlisted()]).advise(format!(
+                    "add {id} to the {noun} that it belongs to, in {}",
+                    home.file()
+                )),
+            }
+        });
+    }
+}
+
+/// The group with which a province shares the most border, among provinces of its own kind.
+fn likeliest_group<'a>(
+    provinces: &Provinces,
+    province: &Province,
+    groups: &Membership<'a, Id>,
+) -> Option<&'a Group<Id>> {
+    let among = |kind| {
+        let mut borders: BTreeMap<&str, (u32, &Group<Id>)> = BTreeMap::new();
+        for (neighbour, length) in
+            provinces.neighbours(province).filter(|(neighbour, _)| neighbour.kind == kind)
+        {
+            if let Some((group, _)) = groups.listing(&neighbour.id) {
+                borders.entry(group.name()).or_insert((0, group)).0 += length;
+            }
+        }
+        borders.into_values().min_by_key(|&(length, _)| Reverse(length)).map(|(_, group)| group)
+    };
+    // Wasteland seldom borders on wasteland.
+    among(province.kind).or_else(|| among(Kind::Land).filter(|_| province.kind == Kind::Wasteland))
+}
+
+/// Reports the names in `uses` that are not `defined`, and suggests the nearest that is.
+/// Each use comes with the group or entry that holds it; `home` is where it should be defined.
+pub(super) fn report_undefined<'a>(
+    check: &mut Check,
+    uses: impl IntoIterator<Item = (&'a str, &'a Arc<Source>, &'a Spanned<String>)>,
+    defined: &[&str],
+    (home, noun): (Location, &str),
+) {
+    let uses: Vec<_> = uses.into_iter().collect();
+    let known: FxHashSet<_> = defined.iter().copied().collect();
+    let used: FxHashSet<_> = uses.iter().map(|(_, _, name)| name.value.as_str()).collect();
+    for &(user, source, name) in
+        uses.iter().filter(|(_, _, name)| !known.contains(name.value.as_str()))
+    {
+        check.report(Fingerprint::of(source).name(&name.value).name(user), || {
+            // A name that nothing else uses is the likelier one.
+            let unused = defined.iter().copied().filter(|name| !used.contains(name));
+            let meant = nearest(&name.value, unused)
+                .or_else(|| nearest(&name.value, defined.iter().copied()));
+            let help = match meant {
+                Some(meant) => format!("did you mean {}?", quote(meant)),
+                None => format!("define it in {}, or take it out", home.file()),
+            };
+            Finding::new(
+                source.at(name.span),
+                format!(
+                    "{} names the {noun} {}, which is not defined",
+                    quote(user),
+                    quote(&name.value)
+                ),
+            )
+            .also((home.source.key != source.key).then(|| home.clone().label("does not define it")))
+            .advise(help)
+            .repair(meant.map(|meant| Repair::replace(source, name.span, meant, Safety::Unsafe)))
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! rules/positions.md
+
+use rustc_hash::FxHashSet;
+
+use super::Check;
+use crate::finding::wording::{choice, list};
+use crate::finding::{Finding, Fingerprint, Location, Repair, Slot};
+use crate::map::files::Point;
+use crate::map::pixels::Geometry;
+use crate::map::{Kind, Province, Provinces};
+
+/// Shipped maps have points a pixel or two over a border, which no player sees.
+const TOLERANCE: u32 = 3;
+/// How far out to sea a port may lie.
+const PORT_REACH: u32 = 12;
+
+pub(super) fn province_without_position(check: &mut Check) {
+    needs!(check: provinces, positions);
+    let placed: FxHashSet<_> = positions.entries.iter().map(|entry| entry.id.value).collect();
+    for province in provinces
+        .judged()
+        .filter(|province| province.kind.is_passable() && !placed.contains(&province.id))
+    {
+        check.report(Fingerprint::of(&positions.source).province(province.id), || {
+            let message = format!("{} province {} has no entry in {}", province.kind.name(), provinces.title(province.id), positions.source.name());
+            Finding::new(provinces.row(province), message)
+                .also([positions.source.whole().label("should list it")])
+                .advise("place it with the game's Nudge tool, or let --fix work it out from provinces.bmp")
+                .repair(province.patch.map(|_| Repair::AddPosition(province.id)))
+        });
+    }
+}
+
+pub(super) fn position_outside_province(check: &mut Check) {
+    needs!(check: provinces, positions, geometry);
+    let source = &positions.source;
+    for (index, entry) in positions.entries.iter().enumerate() {
+        let Some(province) = provinces.get_judged(entry.id.value) else { continue };
+        let slots: &[_] = match province.kind {
+            Kind::Land => &[Slot::City, Slot::Unit],
+            Kind::Sea => &[Slot::Unit],
+            _ => continue,
+        };
+        let points = slots.iter().filter_map(|&slot| Some((slot, entry.point(slot)?)));
+        let outside = points.filter(|&(_, point)| !is_near(geometry, point, TOLERANCE, province));
+        let faults = outside.map(|(slot, point)| {
+            (
+                Fingerprint::of(source).province(province.id).value(slot.name()).value(point),
+                (slot, point),
+            )
+        });
+        check.report_together(faults, |outside| {
+            let numbers = |&(slot, point): &(Slot, Point)| {
+                source.at(point.span()).label(format!(
+                    "the {} is {}",
+                    slot.name(),
+                    whereabouts(provinces, geometry, point)
+                ))
+            };
+            let (names, (_, first)) =
+                (list(outside.iter().map(|(slot, _)| slot.name())), outside[0]);
+            let verb = if outside.len() == 1 { "stands" } else { "stand" };
+            let title = provinces.title(province.id);
+            let message = format!(
+                "the {names} of province {title} {verb} outside it, {}",
+                whereabouts(provinces, geometry, first)
+            );
+            let help = match is_near(geometry, first.upside_down(geometry.size), 0, province) {
+                true => "this y fits if counted from the top, but the game counts from the bottom",
+                false => "place it anew with the game's Nudge tool, or let --fix do it",
+            };
+            Finding::new(numbers(&outside[0]), message)
+                .also(outside[1..].iter().map(numbers))
+                .also(on_the_map(provinces, geometry, province, first))
+                .advise(help)
+                .repair(Repair::MovePoints {
+                    entry: index,
+                    slots: outside.iter().map(|&(slot, _)| slot).collect(),
+                })
+        });
+    }
+}
+
+pub(super) fn port_not_on_coast(check: &mut Check) {
+    needs!(check: provinces, positions, geometry);
+    let source = &positions.source;
+    for (index, entry) in positions.entries.iter().enumerate() {
+        let land =
+            provinces.get_judged(entry.id.value).filter(|province| province.kind == Kind::Land);
+        let (Some(province), Some(port)) = (land, entry.point(Slot::Port)) else { continue };
+        let seas = || provinces.neighbours_of_kind(province, Kind::Sea);
+        if seas().next().is_none() {
+            continue;
+        }
+        // A neighbor whose row is missing or ambiguous may be the very sea that the port is in.
+        let may_be_its_sea = |patch: usize| {
+            provinces
+                .owner_of_patch(patch)
+                .is_none_or(|other| other.kind == Kind::Sea || other.is_ambiguous)
+                && provinces.patch(province).is_some_and(|own| {
+                    own.borders.iter().any(|border| border.patch as usize == patch)
+                })
+        };
+        let problem = if !geometry.is_near(port.spot(geometry.size), TOLERANCE, may_be_its_sea) {
+            "is not on a sea that it touches"
+        } else if !is_near(geometry, port, PORT_REACH, province) {
+            "is far from its coast"
+        } else {
+            continue;
+        };
+        check.report(Fingerprint::of(source).province(province.id).value(port), || {
+            let message = format!(
+                "the port of province {} {problem}: it is {}",
+                provinces.title(province.id),
+                whereabouts(provinces, geometry, port)
+            );
+            Finding::new(source.at(port.span()).label("the port"), message)
+                .also(on_the_map(provinces, geometry, province, port))
+                .advise(format!(
+                    "move it to the shore of {}",
+                    choice(seas().map(|sea| provinces.title(sea.id)))
+                ))
+                .repair(Repair::MovePoints { entry: index, slots: vec![Slot::Port] })
+        });
+    }
+}
+
+pub(super) fn is_near(geometry: &Geometry, point: Point, radius: u32, province: &Province) -> bool {
+    geometry.is_near(point.spot(geometry.size), radius, |patch| Some(patch) == province.patch)
+}
+
+/// "in province 236 (London)".
+pub(super) fn whereabouts(provinces: &Provinces, geometry: &Geometry, point: Point) -> String {
+    let spot = point.spot(geometry.size);
+    match provinces.at(spot) {
+        _ if (point.x.value, point.y.value) == (0.0, 0.0) => {
+            "at 0,0, as if never placed".to_owned()
+        }
+        Some(other) if other.kind == Kind::Land => {
+            format!("in province {}", provinces.title(other.id))
+        }
+        Some(other) => format!("in {} province {}", other.kind.name(), provinces.title(other.id)),
+        None if spot.on_map(geometry.size).is_some() => "on a color of no province".to_owned(),
+        None => "off the map".to_owned(),
+    }
+}
+
+/// Where a point is, and where its province is.
+fn on_the_map(
+    provinces: &Provinces,
+    geometry: &Geometry,
+    province: &Province,
+    point: Point,
+) -> impl Iterator<Item = Location> {
+    let is_placed = (point.x.value, point.y.value) != (0.0, 0.0);
+    let pixel = point.spot(geometry.size).on_map(geometry.size).filter(|_| is_placed);
+    let point = pixel.map(|pixel| geometry.source.at_pixels(pixel).label("where it is now"));
+    let home = provinces
+        .largest_piece(province)
+        .map(|piece| geometry.source.at_pixels(piece.bounds).label("the box around the province"));
+    point.into_iter().chain(home)
+}

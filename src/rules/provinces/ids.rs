@@ -1,0 +1,87 @@
+//! Ids in other files that name no province.
+
+use crate::finding::wording::{count, list, quote};
+use crate::finding::{Cause, Finding, Fingerprint, Id, Spanned};
+use crate::map::{IdList, Map};
+use crate::rules::{Check, default_map};
+
+/// Tells whether an id is out of range through no fault of `max_provinces`.
+pub(in crate::rules) fn out_of_range_test(map: &Map, max: Id) -> impl Fn(Id) -> bool {
+    let max_is_too_low = !default_map::provinces_past_the_max(map).is_empty();
+    let has_row = |id| map.definitions.as_ref().is_ok_and(|definitions| definitions.has_row(id));
+    move |id| id < 1 || (id >= max && !(max_is_too_low && has_row(id)))
+}
+
+pub(in crate::rules) fn province_id_out_of_range(check: &mut Check) {
+    needs!(check: max_provinces);
+    let (map, max) = (check.map, max_provinces.value);
+    // While the rows cannot be read, there is no telling whether max_provinces is the one at fault.
+    if let Err(gap) = &map.roster
+        && gap.cause != Cause::Absent
+    {
+        return check.could_not_check(gap);
+    }
+    let is_out_of_range = out_of_range_test(map, max);
+    for ids in id_lists(check, |list| list.is_unchecked) {
+        report_ids(check, &ids, &is_out_of_range, |subject| {
+            (
+                format!("{subject}, but ids run from 1 to {}", max - 1),
+                "remove or correct each such id; for a new province, add its row and raise max_provinces",
+            )
+        });
+    }
+}
+
+pub(in crate::rules) fn unknown_province(check: &mut Check) {
+    needs!(check: definitions, max_provinces);
+    for ids in id_lists(check, |_| true) {
+        let is_unknown = |id| {
+            !definitions.has_row(id)
+                && (!ids.is_unchecked || (1..max_provinces.value).contains(&id))
+        };
+        report_ids(check, &ids, is_unknown, |subject| {
+            (
+                format!("{subject}, with no row in {}", definitions.source.name()),
+                "remove or correct each such id, or add its row",
+            )
+        });
+    }
+}
+
+fn id_lists<'a>(check: &mut Check<'a>, is_wanted: fn(&IdList) -> bool) -> Vec<IdList<'a>> {
+    let (mut lists, gaps) = check.map.id_lists();
+    // A folder that is left to the game holds nothing of the mod's.
+    gaps.into_iter()
+        .filter(|gap| gap.cause != Cause::NoGame)
+        .for_each(|gap| check.could_not_check(gap));
+    lists.retain(is_wanted);
+    lists
+}
+
+fn report_ids(
+    check: &mut Check,
+    ids: &IdList,
+    is_faulty: impl Fn(Id) -> bool,
+    words: impl Fn(String) -> (String, &'static str),
+) {
+    let fault = |id: &Spanned<Id>| {
+        let fault = Fingerprint::of(ids.source).province(id.value);
+        if ids.name.is_empty() { fault } else { fault.name(ids.name) }
+    };
+    let faults = ids.ids.iter().filter(|id| is_faulty(id.value)).map(|id| (fault(id), id));
+    check.report_together(faults, |faulty| {
+        let holder =
+            if ids.name.is_empty() { ids.source.name().to_owned() } else { quote(ids.name) };
+        let mut numbers: Vec<_> = faulty.iter().map(|id| id.value).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        let (message, help) = words(match numbers[..] {
+            [only] => format!("{holder} names province {only}"),
+            _ => {
+                format!("{holder} names {} ({})", count(numbers.len(), "province"), list(&numbers))
+            }
+        });
+        let others = faulty[1..].iter().map(|id| ids.source.at(id.span));
+        Finding::new(ids.source.at(faulty[0].span), message).also(others).advise(help)
+    });
+}

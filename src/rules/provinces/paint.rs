@@ -1,0 +1,264 @@
+//! provinces.bmp against definition.csv.
+
+use crate::finding::wording::count;
+use crate::finding::{Finding, Fingerprint, Location};
+use crate::formats::Rgb;
+use crate::map::pixels::{Geometry, Patch, Piece};
+use crate::map::{Kind, Province, Provinces};
+use crate::rules::Check;
+
+/// The base game's widest gap within one province is 246 pixels.
+const FAR_APART: u32 = 300;
+const TINY: u32 = 10;
+/// Colors whose channels differ by no more than this in all look the same.
+const NEARLY_THE_SAME: u32 = 30;
+const PIECES_SHOWN: usize = 5;
+
+/// A pixel that surely has the piece's color, which a corner of its box need not have.
+fn pixel_of(geometry: &Geometry, piece: &Piece) -> Location {
+    let label = match piece.pixels {
+        1 => String::new(),
+        pixels => format!("a patch of {pixels} pixels starts here"),
+    };
+    geometry.source.at_pixels(piece.first).label(label)
+}
+
+fn box_of(geometry: &Geometry, piece: &Piece) -> Option<Location> {
+    (piece.pixels > 1).then(|| geometry.source.at_pixels(piece.bounds).label("the box around it"))
+}
+
+fn is_black_or_white(color: Rgb) -> bool {
+    color == Rgb::BLACK || color == Rgb::WHITE
+}
+
+pub(in crate::rules) fn black_or_white_pixel(check: &mut Check) {
+    needs!(check: geometry);
+    for (color, name) in [(Rgb::BLACK, "black"), (Rgb::WHITE, "white")] {
+        let Some(patch) = geometry.patch_of(color) else { continue };
+        for piece in geometry.pieces_of(&geometry.patches[patch]) {
+            check.report(Fingerprint::of(&geometry.source).pixel(piece.first).value(color), || {
+                let verb = if piece.pixels == 1 { "is" } else { "are" };
+                Finding::new(pixel_of(geometry, piece), format!("{} {verb} pure {name}", count(piece.pixels, "pixel")))
+                    .also(box_of(geometry, piece))
+                    .advise("paint over with a province's color; if this is a province, give it another color")
+            });
+        }
+    }
+}
+
+pub(in crate::rules) fn undefined_color(check: &mut Check) {
+    let map = check.map;
+    if let (Some(flood), Ok(bitmap)) = (&map.images.color_flood, &map.images.provinces) {
+        let source = &bitmap.source;
+        return check.report(Fingerprint::of(source), || {
+            let place = flood.example.map_or_else(|| source.whole(), |pixel| source.at_pixels(pixel).label("one of them"));
+            let message = format!(
+                "{} has {} colors with no row in definition.csv: it was likely painted with a soft brush, \
+                 resized with smoothing, or once saved as JPEG",
+                source.name(),
+                flood.colors
+            );
+            Finding::new(place, message).advise(
+                "go back to the last good version, and use only the Pencil and nearest-neighbor scaling; \
+                 if these are new provinces, add their rows",
+            )
+        });
+    }
+    needs!(check: definitions, geometry);
+    let is_undefined = |color| {
+        !definitions.defines(color)
+            && !is_black_or_white(color)
+            && !definitions.meant_to_define(color)
+    };
+    for patch in geometry.patches.iter().filter(|patch| is_undefined(patch.color)) {
+        check.report(Fingerprint::of(&geometry.source).value(patch.color), || {
+            let (color, largest) = (patch.color, &geometry.pieces[patch.pieces[0] as usize]);
+            let message = format!(
+                "the color {color} ({}), on {}, has no row in {}",
+                color.hex(),
+                count(patch.pixels, "pixel"),
+                definitions.source.name()
+            );
+            let (row, help) = likely_meant(map.roster.as_deref().ok(), patch).unzip();
+            let add_a_row = || {
+                format!(
+                    "paint over it; if it is a new province, add the row `ID;{};name;x`",
+                    color.to_string().replace(',', ";")
+                )
+            };
+            Finding::new(pixel_of(geometry, largest), message)
+                .also(box_of(geometry, largest))
+                .also(
+                    geometry
+                        .pieces_of(patch)
+                        .take(PIECES_SHOWN)
+                        .skip(1)
+                        .map(|piece| pixel_of(geometry, piece)),
+                )
+                .also(
+                    [row.unwrap_or_else(|| definitions.source.whole().label("has no row for it"))],
+                )
+                .advise(help.unwrap_or_else(add_a_row))
+        });
+    }
+}
+
+/// The row of the province whose color an undefined one nearly is, and advice to match.
+fn likely_meant(roster: Option<&Provinces>, patch: &Patch) -> Option<(Location, String)> {
+    let roster = roster?;
+    let distance = |province: &&Province| province.color.distance(patch.color);
+    let neighbours =
+        patch.borders.iter().filter_map(|border| roster.owner_of_patch(border.patch as usize));
+    let unpainted = roster
+        .all
+        .iter()
+        .filter(|province| province.patch.is_none() && province.kind != Kind::Reserved);
+    // A slip of the keyboard leaves two of a row's three numbers right.
+    let is_mistyped = |province: &&Province| {
+        province
+            .color
+            .channels()
+            .iter()
+            .zip(patch.color.channels())
+            .filter(|&(&a, b)| a == b)
+            .count()
+            == 2
+    };
+    let near_neighbours = neighbours.filter(|province| distance(province) <= NEARLY_THE_SAME);
+    let near_rows = unpainted
+        .filter(|province| distance(province) <= NEARLY_THE_SAME / 3 || is_mistyped(province));
+    let meant = near_neighbours.chain(near_rows).min_by_key(distance)?;
+    let (title, color) = (roster.title(meant.id), meant.color);
+    let help = match meant.patch {
+        Some(_) => format!(
+            "it is nearly the color of its neighbor, province {title}: paint it {color} ({})",
+            color.hex()
+        ),
+        None => format!(
+            "it is nearly {color}, the color of province {title}, which is not painted: make the row and the picture agree"
+        ),
+    };
+    Some((roster.row(meant).label("nearly the same color"), help))
+}
+
+pub(in crate::rules) fn province_not_painted(check: &mut Check) {
+    needs!(check: definitions, roster, max_provinces, geometry);
+    let unpainted = roster.all.iter().filter(|province| {
+        !province.in_play
+            && province.id < max_provinces.value
+            && !matches!(province.kind, Kind::Reserved | Kind::Lake)
+            && !definitions.is_broken(province.id)
+    });
+    let faults =
+        unpainted.map(|province| (Fingerprint::of(&roster.source).province(province.id), province));
+    check.report_in_runs(faults, |a, b| a.id + 1 == b.id, |run| {
+        let (first, last) = (run[0], run[run.len() - 1]);
+        let message = match run.len() {
+            1 => format!("province {} has a row, but its color {} is not on the map", roster.title(first.id), first.color),
+            number => format!("the {number} provinces from {} to {} have rows, but are not on the map", roster.title(first.id), roster.title(last.id)),
+        };
+        Finding::new(roster.row(first), message)
+            .also((run.len() > 1).then(|| roster.row(last).label("the last of them")))
+            .also([geometry.source.whole().label("has no such pixel")])
+            .advise("paint it with exactly its row's color; to keep a spare id, list it under `lakes` in default.map")
+    });
+}
+
+pub(in crate::rules) fn reserved_province_painted(check: &mut Check) {
+    needs!(check: roster, geometry);
+    for province in roster
+        .all
+        .iter()
+        .filter(|province| province.kind == Kind::Reserved && !province.is_ambiguous)
+    {
+        let Some(patch) = province.patch.filter(|&patch| roster.owner_of_patch(patch).is_none())
+        else {
+            continue;
+        };
+        let patch = &geometry.patches[patch];
+        if is_black_or_white(patch.color) {
+            continue;
+        }
+        check.report(Fingerprint::of(&geometry.source).province(province.id), || {
+            let message = format!(
+                "province {} is reserved for the Random New World, but is painted",
+                roster.title(province.id)
+            );
+            Finding::new(pixel_of(geometry, &geometry.pieces[patch.pieces[0] as usize]), message)
+                .also([roster.row(province)])
+                .advise("take it out of `only_used_for_random` in default.map, or paint over it")
+        });
+    }
+}
+
+pub(in crate::rules) fn stray_pixels(check: &mut Check) {
+    needs!(check: roster, geometry);
+    for province in roster.judged() {
+        let Some(patch) = roster.patch(province).filter(|patch| !is_black_or_white(patch.color))
+        else {
+            continue;
+        };
+        let pieces = geometry.pieces_of(patch);
+        if pieces.clone().next().is_some_and(|largest| largest.pixels == 1) {
+            continue;
+        }
+        for stray in pieces.filter(|piece| piece.pixels == 1) {
+            check.report(Fingerprint::of(&geometry.source).province(province.id).pixel(stray.first), || {
+                let message = format!("one pixel of province {} lies apart from the rest of it", roster.title(province.id));
+                Finding::new(geometry.source.at_pixels(stray.first), message)
+                    .advise("paint over it, or join it to its province by an edge: a corner does not count")
+            });
+        }
+    }
+}
+
+pub(in crate::rules) fn province_far_apart(check: &mut Check) {
+    needs!(check: provinces, geometry);
+    for province in provinces.judged_of(Kind::Land) {
+        let Some(patch) = provinces.patch(province).filter(|patch| !is_black_or_white(patch.color))
+        else {
+            continue;
+        };
+        let mut pieces = geometry.pieces_of(patch);
+        let Some(largest) = pieces.next() else { continue };
+        let far = pieces
+            .filter(|piece| piece.pixels > 1 && !geometry.are_within(piece, largest, FAR_APART));
+        let faults = far.map(|piece| {
+            (Fingerprint::of(&geometry.source).province(province.id).pixel(piece.first), piece)
+        });
+        check.report_together(faults, |far| {
+            let message = format!(
+                "province {} has {} over {FAR_APART} pixels from its main part",
+                provinces.title(province.id),
+                count(far.len(), "piece")
+            );
+            Finding::new(pixel_of(geometry, far[0]), message)
+                .also(box_of(geometry, far[0]))
+                .also(far.iter().take(PIECES_SHOWN).skip(1).map(|piece| pixel_of(geometry, piece)))
+                .also([geometry.source.at_pixels(largest.first).label("its main part")])
+                .advise(format!("the color {} was probably used twice: give the far piece its own color and row", province.color))
+        });
+    }
+}
+
+pub(in crate::rules) fn tiny_province(check: &mut Check) {
+    needs!(check: provinces, geometry);
+    for province in provinces.judged().filter(|province| province.kind.is_passable()) {
+        let Some(patch) = provinces.patch(province).filter(|patch| patch.pixels < TINY) else {
+            continue;
+        };
+        check.report(Fingerprint::of(&geometry.source).province(province.id), || {
+            let message = format!(
+                "province {} has only {}",
+                provinces.title(province.id),
+                count(patch.pixels, "pixel")
+            );
+            Finding::new(
+                geometry.source.at_pixels(geometry.pieces[patch.pieces[0] as usize].bounds),
+                message,
+            )
+            .also([provinces.row(province)])
+            .advise("paint it larger, so that players can see and click it")
+        });
+    }
+}

@@ -1,0 +1,149 @@
+//! The rows of definition.csv.
+
+use crate::finding::wording::{count, list, quote};
+use crate::finding::{Cause, Finding, Fingerprint, Gap, Location};
+use crate::formats::Flaw;
+use crate::formats::table::Dialect;
+use crate::map::files::DefinitionFault;
+use crate::map::{Province, Provinces};
+use crate::rules::Check;
+
+/// Reports a whole table that a spreadsheet saved its own way, if that is why it is not read.
+pub(in crate::rules) fn report_dialect(check: &mut Check, gap: Option<&Gap>) -> bool {
+    let Some(gap) = gap.filter(|gap| gap.cause == Cause::Broken) else { return false };
+    let found = check.map.flaws().find(|(source, _)| source.path == gap.file);
+    let Some((source, &Flaw::Dialect(dialect, row))) = found else { return false };
+    check.report(Fingerprint::of(source), || {
+        let problem = match dialect {
+            Dialect::Separator(name) => format!("is separated by {name}, not by semicolons"),
+            Dialect::Quoted => "has quotes around its fields".to_owned(),
+        };
+        Finding::new(
+            source.at(row).label("like the other rows"),
+            format!("{} {problem}", source.path),
+        )
+        .advise("save it again with `;` between the fields and no quotes around them")
+    });
+    true
+}
+
+pub(in crate::rules) fn definition_row_invalid(check: &mut Check) {
+    if report_dialect(check, check.map.definitions.as_ref().err()) {
+        return;
+    }
+    needs!(check: definitions);
+    let source = &definitions.source;
+    for row in &definitions.broken {
+        let found = quote(source.text(row.span));
+        check.report(Fingerprint::of(source).provinces(row.id).value(&found), || {
+            let subject =
+                row.id.map_or("a row".to_owned(), |id| format!("the row of province {id}"));
+            let (message, help) = match row.fault {
+                DefinitionFault::FewFields(fields) => (
+                    format!("{subject} has only {}", count(fields, "field")),
+                    "write `id;red;green;blue;name;x`; if the line is a comment, start it with `#`",
+                ),
+                DefinitionFault::SecondHeader => (
+                    "a row of headings stands among the data".to_owned(),
+                    "keep one header, on line 1: delete this one, or the title above it",
+                ),
+                DefinitionFault::Id => {
+                    (format!("{found} is not a province id"), "an id is a whole number from 1 up")
+                }
+                DefinitionFault::Channel(channel) => (
+                    format!("{subject} has {found} for {}", ["red", "green", "blue"][channel]),
+                    "write a whole number from 0 to 255",
+                ),
+            };
+            Finding::new(source.at(row.span), message).advise(help)
+        });
+    }
+}
+
+pub(in crate::rules) fn definition_header_missing(check: &mut Check) {
+    needs!(check: definitions);
+    let (source, Some(row)) = (&definitions.source, definitions.data_on_first_line) else { return };
+    check.report(Fingerprint::of(source), || {
+        Finding::new(
+            source.at(row),
+            format!("line 1 of {} is a province, not the header", source.name()),
+        )
+        .advise("put the line `province;red;green;blue;x;x` above it")
+    });
+}
+
+pub(in crate::rules) fn duplicate_province_id(check: &mut Check) {
+    needs!(check: definitions, roster);
+    let (source, geometry) = (&definitions.source, check.map.geometry.as_deref().ok());
+    for rows in definitions.by_id() {
+        let (first, Some(other)) = (&rows[0], rows.iter().find(|row| row.color != rows[0].color))
+        else {
+            continue;
+        };
+        let matters = match geometry {
+            Some(geometry) => rows.iter().any(|row| geometry.patch_of(row.color).is_some()),
+            None => roster.get(first.id).is_some_and(|province| province.in_play),
+        };
+        if !matters {
+            continue;
+        }
+        let mut colors: Vec<_> = rows.iter().map(|row| row.color).collect();
+        colors.sort_unstable();
+        check.report(colors.iter().fold(Fingerprint::of(source).province(first.id), Fingerprint::value), || {
+            let rest = rows.iter().filter(|row| row.span != other.span);
+            let message = format!("province {} has {} rows, with different colors", roster.title(first.id), rows.len());
+            Finding::new(source.at(other.span).label("the id is used again here"), message)
+                .also(rest.map(|row| source.at(row.span).label(format!("color {}", row.color))))
+                .advise("delete the row that is wrong, or give it a free id: `eu4-maplint province --next` finds one")
+        });
+    }
+}
+
+pub(in crate::rules) fn duplicate_color(check: &mut Check) {
+    needs!(check: roster);
+    for sharers in sharing_a_color(roster.in_play()) {
+        report_sharers(
+            check,
+            roster,
+            &sharers,
+            "give each its own color, here and on provinces.bmp: `eu4-maplint province --next` finds a free one",
+        );
+    }
+}
+
+pub(in crate::rules) fn duplicate_spare_color(check: &mut Check) {
+    needs!(check: roster);
+    for sharers in sharing_a_color(roster.all.iter()) {
+        if sharers.iter().filter(|province| province.in_play).count() < 2 {
+            report_sharers(
+                check,
+                roster,
+                &sharers,
+                "give each its own color before you put a spare one on the map",
+            );
+        }
+    }
+}
+
+fn sharing_a_color<'a>(provinces: impl Iterator<Item = &'a Province>) -> Vec<Vec<&'a Province>> {
+    let mut provinces: Vec<_> = provinces.collect();
+    provinces.sort_unstable_by_key(|province| (province.color, province.id));
+    let shared = provinces.chunk_by(|a, b| a.color == b.color).filter(|sharers| sharers.len() > 1);
+    let mut shared: Vec<_> = shared.map(<[_]>::to_vec).collect();
+    shared.sort_by_key(|sharers| sharers[0].id);
+    shared
+}
+
+fn report_sharers(check: &mut Check, roster: &Provinces, sharers: &[&Province], help: &str) {
+    let (color, ids) = (sharers[0].color, || sharers.iter().map(|province| province.id));
+    check.report(Fingerprint::of(&roster.source).provinces(ids()).value(color), || {
+        let again = |province| -> Location { roster.row(province).label("used again here") };
+        Finding::new(
+            again(sharers[1]),
+            format!("provinces {} share the color {color}", list(ids().map(|id| roster.title(id)))),
+        )
+        .also([roster.row(sharers[0]).label("first used here")])
+        .also(sharers[2..].iter().copied().map(again))
+        .advise(help)
+    });
+}

@@ -1,0 +1,109 @@
+//! The files of history/provinces.
+
+use crate::finding::wording::{list, quote};
+use crate::finding::{Finding, Fingerprint, LayerId};
+use crate::layers::HISTORY;
+use crate::map::Kind;
+use crate::rules::{Check, provinces};
+
+pub(in crate::rules) fn history_missing(check: &mut Check) {
+    if !check.sees_all_of(HISTORY) {
+        return;
+    }
+    needs!(check: provinces, history);
+    let folder = check.path_in_mod(HISTORY);
+    for province in
+        provinces.judged_of(Kind::Land).filter(|province| history.files_of(province.id).is_empty())
+    {
+        check.report(Fingerprint::of(&folder).province(province.id), || {
+            let name = provinces.name(province).unwrap_or_else(|| "Name".to_owned());
+            Finding::new(
+                provinces.row(province),
+                format!("land province {} has no history file", provinces.title(province.id)),
+            )
+            .also([folder.whole().label("should hold it")])
+            .advise(format!(
+                "add `{HISTORY}/{} - {name}.txt`, with its culture, religion and development",
+                province.id
+            ))
+        });
+    }
+}
+
+pub(in crate::rules) fn history_duplicate(check: &mut Check) {
+    needs!(check: history);
+    let (folder, title) = (check.path_in_mod(HISTORY), check.titles());
+    for files in history.files.chunk_by(|a, b| a.id == b.id) {
+        let (Some(id), 2..) = (files[0].id, files.len()) else { continue };
+        let read = files.iter().filter_map(|file| check.input(file.facts.as_ref()?));
+        let mut whole: Vec<_> =
+            read.filter_map(|facts| Some(facts.source.at(facts.essential?))).collect();
+        if whole.len() < 2 {
+            continue;
+        }
+        let fault = whole.iter().fold(Fingerprint::of(&folder).province(id), |fault, place| {
+            fault.name(place.source.name().to_lowercase())
+        });
+        whole.sort_by_key(|place| std::cmp::Reverse(place.source.layer));
+        check.report(fault, || {
+            let names = list(whole.iter().map(|place| quote(place.source.name())));
+            let help = match &whole[whole.len() - 1].source {
+                lowest if lowest.layer == whole[0].source.layer => {
+                    "delete the one that is out of date".to_owned()
+                }
+                lowest => format!(
+                    "to replace the inherited file, name yours exactly {}",
+                    quote(lowest.name())
+                ),
+            };
+            Finding::new(
+                whole[0].clone(),
+                format!("province {} has {} histories: {names}", title(id), whole.len()),
+            )
+            .also(whole[1..].iter().cloned())
+            .advise(help)
+        });
+    }
+}
+
+pub(in crate::rules) fn history_ignored(check: &mut Check) {
+    needs!(check: history, max_provinces);
+    let is_out_of_range = provinces::out_of_range_test(check.map, max_provinces.value);
+    for file in history
+        .files
+        .iter()
+        .filter(|file| file.entry.layer != LayerId::Game && file.id.is_none_or(&is_out_of_range))
+    {
+        let place = file.place();
+        check.report(Fingerprint::of(&place.source).provinces(file.id), || {
+            let (problem, help) = match file.id {
+                Some(id) => (
+                    format!("is for province {id}, but ids run from 1 to {}", max_provinces.value - 1),
+                    "correct the id in its name, or delete it; for a new province, add its row and raise max_provinces",
+                ),
+                None => ("has a name that does not start with a province id".to_owned(), "name it like `183 - Paris.txt`"),
+            };
+            Finding::new(place.clone(), format!("the history file {} {problem}", quote(file.entry.name()))).advise(help)
+        });
+    }
+}
+
+pub(in crate::rules) fn impassable_province_owned(check: &mut Check) {
+    needs!(check: provinces, history);
+    for province in provinces.judged().filter(|province| province.kind != Kind::Land) {
+        for facts in history.files_of(province.id).iter().filter_map(|file| file.facts.as_ref()) {
+            let Some((source, owner)) =
+                check.input(facts).and_then(|facts| Some((&facts.source, facts.owner?)))
+            else {
+                continue;
+            };
+            check.report(Fingerprint::of(source).province(province.id), || {
+                let help = match source.layer {
+                    LayerId::Mod => "remove the owner; or, if it is meant as land, take it out of `sea_starts`, `lakes` or `impassable`",
+                    _ => "the id meant another province before: hide this file with an empty one of the same name",
+                };
+                Finding::new(source.at(owner), format!("{} province {} has an owner", province.kind.name(), provinces.title(province.id))).advise(help)
+            });
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Trade nodes, trade companies and colonial regions.
+
+use std::collections::BTreeMap;
+
+use super::trade_graph::{Link, TradeGraph};
+use crate::finding::wording::{clip, quote};
+use crate::finding::{Finding, Fingerprint, Location};
+use crate::layers::TRADE_NODES;
+use crate::map::files::{TradeNode, TradeNodes};
+use crate::map::{Folder, Kind};
+use crate::rules::Check;
+use crate::rules::membership::{self, Membership};
+
+fn blocks(files: &Folder<TradeNodes>) -> impl Iterator<Item = &TradeNode> + Clone {
+    files.iter().flat_map(|file| &file.nodes)
+}
+
+/// The file that holds the nodes, or their folder where there are several files or none.
+fn home(check: &Check, files: &Folder<TradeNodes>) -> Location {
+    match &files[..] {
+        [only] => only.source.whole(),
+        _ => check.path_in_mod(TRADE_NODES).whole(),
+    }
+}
+
+pub(in crate::rules) fn trade_node_cycle(check: &mut Check) {
+    needs!(check: trade_nodes);
+    let graph = TradeGraph::of(blocks(trade_nodes));
+    let mut tangles: BTreeMap<usize, Vec<&Link>> = BTreeMap::new();
+    for link in graph.links.iter().flatten().filter(|link| graph.is_in_a_cycle(link)) {
+        tangles.entry(graph.components[link.from]).or_default().push(link);
+    }
+    for links in tangles.into_values() {
+        // Trade flows down the file, so a link that goes up is the likely slip.
+        let suspect = links.iter().find(|link| link.to <= link.from).unwrap_or(&links[0]);
+        let mut names: Vec<_> = links.iter().map(|link| graph.name(link.from)).collect();
+        names.sort_unstable();
+        names.dedup();
+        check.report(
+            names
+                .iter()
+                .fold(Fingerprint::of(&suspect.place.source), |fault, &name| fault.name(name)),
+            || {
+                let cycle = graph.cycle_through(suspect);
+                let stops: Vec<_> = [suspect.from]
+                    .into_iter()
+                    .chain(cycle.iter().map(|link| link.to))
+                    .map(|node| graph.name(node))
+                    .collect();
+                let place = |link: &&Link| {
+                    link.place.clone().label(format!("from {}", quote(graph.name(link.from))))
+                };
+                Finding::new(
+                    place(suspect),
+                    format!("trade flows in a circle: {}", clip(&stops.join(" -> "), 400)),
+                )
+                .also(cycle.iter().skip(1).map(place))
+                .advise("remove one of these links, or turn it round")
+            },
+        );
+    }
+}
+
+pub(in crate::rules) fn unknown_trade_node(check: &mut Check) {
+    if !check.sees_all_of(TRADE_NODES) {
+        return;
+    }
+    needs!(check: trade_nodes);
+    let defined: Vec<_> = blocks(trade_nodes).map(|node| node.group.name()).collect();
+    let uses = blocks(trade_nodes).flat_map(|node| {
+        node.links.iter().map(|name| (node.group.name(), &node.group.source, name))
+    });
+    let home = home(check, trade_nodes);
+    membership::report_undefined(check, uses, &defined, (home, "trade node"));
+}
+
+pub(in crate::rules) fn trade_node_order(check: &mut Check) {
+    needs!(check: trade_nodes);
+    let graph = TradeGraph::of(blocks(trade_nodes));
+    for link in graph
+        .links
+        .iter()
+        .flatten()
+        .filter(|link| link.to < link.from && !graph.is_in_a_cycle(link))
+    {
+        let (from, to) = (graph.name(link.from), graph.name(link.to));
+        check.report(Fingerprint::of(&link.place.source).name(from).name(to), || {
+            Finding::new(
+                link.place.clone(),
+                format!(
+                    "the trade node {} flows to {}, which is defined before it",
+                    quote(from),
+                    quote(to)
+                ),
+            )
+            .also([graph.nodes[link.to].group.place().label("defined here")])
+            .advise(format!(
+                "move {} above {}: a node comes before all that it flows to",
+                quote(from),
+                quote(to)
+            ))
+        });
+    }
+}
+
+pub(in crate::rules) fn province_without_trade_node(check: &mut Check) {
+    if !check.sees_all_of(TRADE_NODES) {
+        return;
+    }
+    needs!(check: provinces, trade_nodes);
+    let nodes = Membership::of(blocks(trade_nodes).map(|node| &node.group));
+    let home = home(check, trade_nodes);
+    membership::report_unlisted(check, provinces, &[Kind::Land], &nodes, (home, "trade node"));
+}
+
+pub(in crate::rules) fn province_in_two_trade_nodes(check: &mut Check) {
+    needs!(check: trade_nodes);
+    membership::report_shared_provinces(
+        check,
+        blocks(trade_nodes).map(|node| &node.group),
+        "trade nodes",
+    );
+}
+
+pub(in crate::rules) fn trade_node_stray_member(check: &mut Check) {
+    needs!(check: provinces, trade_nodes; geometry);
+    let nodes = Membership::of(blocks(trade_nodes).map(|node| &node.group));
+    for province in provinces.judged_of(Kind::Land) {
+        let Some((node, span)) = nodes.listing(&province.id) else { continue };
+        let mut neighbours = provinces.neighbours_of_kind(province, Kind::Land).peekable();
+        if neighbours.peek().is_some()
+            && !neighbours.any(|other| nodes.may_be_together(&province.id, &other.id))
+        {
+            check.report(
+                Fingerprint::of(&node.source).name(node.name()).province(province.id),
+                || {
+                    let message = format!(
+                        "province {} is in the trade node {}, but none of its neighbors is",
+                        provinces.title(province.id),
+                        quote(node.name())
+                    );
+                    Finding::new(node.source.at(span), message)
+                        .advise("see whether the id is mistyped, or belongs in its neighbors' node")
+                },
+            );
+        }
+    }
+}
+
+pub(in crate::rules) fn province_in_two_trade_companies(check: &mut Check) {
+    needs!(check: trade_companies);
+    membership::report_shared_provinces(
+        check,
+        trade_companies.iter().flat_map(|file| &file.all),
+        "trade companies",
+    );
+}
+
+pub(in crate::rules) fn province_in_two_colonial_regions(check: &mut Check) {
+    needs!(check: colonial_regions);
+    membership::report_shared_provinces(
+        check,
+        colonial_regions.iter().flat_map(|file| &file.all),
+        "colonial regions",
+    );
+}
