@@ -15,9 +15,11 @@
 // docs/design.md gives the order in which data flows through these.
 mod commands;
 mod config;
+mod diff;
 mod engine;
 mod filter;
 mod finding;
+mod fix;
 mod formats;
 mod layers;
 mod map;

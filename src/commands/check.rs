@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Exit;
 use super::layer_args::LayerArgs;
+use super::{Exit, fix, open, watch};
 use crate::config::Options;
 use crate::engine::{Checked, Engine};
 use crate::filter::baseline::Baseline;
@@ -57,7 +57,15 @@ pub(super) struct Args {
     /// Show every finding, and notes too
     #[arg(long, help_heading = "Output")]
     all: bool,
+    /// Write the HTML report, and open it in the browser
+    #[arg(long, conflicts_with_all = ["format", "watch"], help_heading = "Output")]
+    open: bool,
+    /// Check again whenever a file changes
+    #[arg(long, conflicts_with = "write_baseline", help_heading = "Output")]
+    watch: bool,
 
+    #[command(flatten)]
+    pub fix: fix::Args,
     #[command(flatten)]
     layers: LayerArgs,
 }
@@ -91,6 +99,12 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, Error> {
+    if args.watch {
+        return watch::run(args);
+    }
+    if args.fix.fix {
+        return fix::run(args);
+    }
     let engine = Engine::default();
     let mut checked = engine.check(&args.options())?;
     if let Some(path) = &args.write_baseline {
@@ -105,8 +119,12 @@ pub(super) fn run(args: &Args) -> Result<Exit, Error> {
 /// Prints the report, and judges it.
 pub(super) fn conclude(args: &Args, checked: &Checked) -> Result<Exit, Error> {
     let report = &checked.report;
-    terminal::emit(&args.format.render(checked, args.look()), args.output.as_deref())?;
-    if !args.format.tells_of_gaps() || args.output.is_some() {
+    if args.open {
+        open::run(args, checked)?;
+    } else {
+        terminal::emit(&args.format.render(checked, args.look()), args.output.as_deref())?;
+    }
+    if !args.format.tells_of_gaps() || args.output.is_some() || args.open {
         terminal::tell(&(summary::not_checked(report, args.look()) + &summary::totals(report)));
     }
     if checked.settings.options.require_complete {

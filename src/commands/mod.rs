@@ -2,8 +2,15 @@
 
 mod check;
 mod completions;
+mod diff;
 mod explain;
+mod fix;
+mod init;
 mod layer_args;
+mod lsp;
+mod open;
+mod province;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -48,6 +55,14 @@ enum Command {
     },
     /// List all rules
     Rules,
+    /// Tell all that is known of a province, or find a free id and color
+    Province(province::Args),
+    /// Compare two maps, each a mod or a git revision
+    Diff(diff::Args),
+    /// Write a config for a mod and, on request, a CI workflow or an editor's task
+    Init(init::Args),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp(lsp::Args),
     /// Print a script that completes the commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -87,10 +102,13 @@ pub fn run_command_line() -> ExitCode {
 
 fn run(command: Command) -> Result<Exit, Error> {
     match command {
-        Command::Check(args) => return check::run(&args),
-        Command::Explain { rule } => explain::explain(&rule)?,
-        Command::Rules => explain::list()?,
-        Command::Completions { shell } => completions::run(shell)?,
+        Command::Check(args) => check::run(&args),
+        Command::Explain { rule } => explain::explain(&rule).map(|()| Exit::Passed),
+        Command::Rules => explain::list().map(|()| Exit::Passed),
+        Command::Province(args) => province::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
+        Command::Completions { shell } => completions::run(shell).map(|()| Exit::Passed),
     }
-    Ok(Exit::Passed)
 }

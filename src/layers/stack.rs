@@ -43,7 +43,10 @@ impl Stack {
         stack.nudge_file =
             installation::user_folder().filter(|user| *user != top.root).and_then(|user| {
                 let user = Layer::folder(LayerId::User, &user, buffers);
-                Some((user.info(), user.find("map/positions.txt")?))
+                Some((
+                    user.info(),
+                    user.find("map/positions.txt").filter(|entry| entry.stamp().is_ok())?,
+                ))
             });
         stack.layers.push(Arc::new(top));
         Ok(stack)

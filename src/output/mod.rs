@@ -1,12 +1,15 @@
 //! Turns reports into text, a file for each format. Only this module and the commands print.
 
 mod anchor;
+pub(crate) mod diff;
 mod github;
 mod gitlab;
-mod json;
+pub(crate) mod html;
+pub(crate) mod json;
 pub(crate) mod printable;
+pub(crate) mod province;
 mod sarif;
-mod short;
+pub(crate) mod short;
 pub(crate) mod terminal;
 pub(crate) mod text;
 
@@ -29,6 +32,8 @@ pub(crate) enum Format {
     Github,
     /// A code quality report for GitLab
     Gitlab,
+    /// One page with the map, to look at or to share
+    Html,
 }
 
 /// How text for people is shown.
@@ -49,6 +54,7 @@ impl Format {
             Self::Sarif => sarif::render(checked),
             Self::Github => github::render(checked),
             Self::Gitlab => gitlab::render(checked),
+            Self::Html => html::render(checked),
         }
     }
 

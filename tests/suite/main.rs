@@ -1,0 +1,14 @@
+//! The tests of the program as a whole. They share one binary, which links once.
+
+mod command_line;
+mod diff;
+mod fix;
+mod gate;
+mod layers;
+mod lsp;
+mod province;
+mod report;
+mod robustness;
+mod rules;
+mod support;
+mod watch;

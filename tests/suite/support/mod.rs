@@ -1,0 +1,9 @@
+//! A small valid map to break, and ways to run the program on it.
+
+pub mod bitmaps;
+mod report;
+mod test_mod;
+pub mod world;
+
+pub use report::Report;
+pub use test_mod::{Run, TestMod, program};
