@@ -183,7 +183,7 @@ pub(super) fn scan_rivers(loader: &Loader, images: &Images) -> (Input<Rivers>, O
         let mut misplaced = palette::misplaced_river_colors(&bitmap.header.palette);
         if !misplaced.is_empty() {
             let used = count_indices(loader, &bitmap)?;
-            misplaced.retain(|color| used.counts[usize::from(color.index)] > 0);
+            misplaced.retain(|color| used.first[usize::from(color.index)].is_some());
         }
         if !misplaced.is_empty() {
             return refuse(

@@ -4,8 +4,8 @@ use super::{Check, images, membership};
 use crate::finding::wording::count;
 use crate::finding::{Finding, Fingerprint, Repair};
 use crate::map::files::{Terrain, TerrainTable};
+use crate::map::pixels::IndexUse;
 use crate::map::pixels::palette::{self, Misplaced, Standard};
-use crate::map::pixels::{IndexUse, Surface};
 use crate::map::{Kind, Map, Province};
 
 pub(super) fn unknown_terrain(check: &mut Check) {
@@ -93,11 +93,9 @@ fn report_palette(check: &mut Check, pixels: &IndexUse, standard: Standard) {
 
 /// The share of a province, in percent, that has the other element's terrain, if over 90% does.
 pub(super) fn mismatched_share(map: &Map, province: &Province) -> Option<u64> {
-    let counts = map.terrain_pixels.as_ref().ok()?.surfaces.get(province.patch?)?;
-    let wrong = u64::from(
-        counts[if province.kind == Kind::Sea { Surface::Land } else { Surface::Water } as usize],
-    );
-    let all = u64::from(counts.iter().sum::<u32>());
+    let [water, land] = *map.terrain_pixels.as_ref().ok()?.water_and_land.get(province.patch?)?;
+    let wrong = u64::from(if province.kind == Kind::Sea { land } else { water });
+    let all = u64::from(map.geometry.as_ref().ok()?.patches[province.patch?].pixels);
     (wrong * 10 > all * 9).then(|| (wrong * 100).div_ceil(all))
 }
 

@@ -112,3 +112,25 @@ impl Band<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::finding::LayerId;
+    use crate::layers::{Buffers, ModHome};
+
+    #[test]
+    fn a_file_cut_short_during_the_run_fails_the_scan() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("map/rivers.bmp");
+        std::fs::create_dir(folder.path().join("map")).unwrap();
+        image::GrayImage::new(16, 300).save(&path).unwrap();
+        let layer =
+            ModHome::locate(folder.path()).unwrap().open(LayerId::Mod, &Buffers::new()).unwrap();
+        let bitmap = Bitmap::open(&layer.find("map/rivers.bmp").unwrap()).unwrap();
+
+        std::fs::File::options().write(true).open(&path).unwrap().set_len(2000).unwrap();
+        let scanned = bitmap.scan_bands(|band| while band.next_row().is_some() {});
+        assert_eq!(scanned, Err(Flaw::unreadable("it was cut short while it was read")));
+    }
+}

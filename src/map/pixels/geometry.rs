@@ -132,7 +132,12 @@ impl Geometry {
         patch.pieces.iter().map(|&piece| &self.pieces[piece as usize])
     }
 
-    /// The runs of a row that reach into `columns`, whole, each with its piece.
+    /// A row's runs, each with its piece.
+    pub fn row(&self, y: u32) -> impl Iterator<Item = (Range<u32>, &Piece)> {
+        self.with_pieces(self.runs.row(y))
+    }
+
+    /// Those that reach into `columns`, whole.
     pub fn runs_in(
         &self,
         y: u32,
@@ -140,16 +145,14 @@ impl Geometry {
     ) -> impl Iterator<Item = (Range<u32>, &Piece)> {
         let row = self.runs.row(y);
         let first = row.partition_point(|run| run.start <= columns.start) - 1;
-        (first..row.len()).take_while(move |&index| row[index].start < columns.end).map(
-            move |index| {
-                let end = row.get(index + 1).map_or(self.size.width, |next| next.start);
-                (row[index].start..end, &self.pieces[row[index].label as usize])
-            },
-        )
+        self.with_pieces(&row[first..]).take_while(move |(run, _)| run.start < columns.end)
     }
 
-    pub fn row(&self, y: u32) -> impl Iterator<Item = (Range<u32>, &Piece)> {
-        self.runs_in(y, 0..self.size.width)
+    fn with_pieces<'a>(&'a self, runs: &'a [Run]) -> impl Iterator<Item = (Range<u32>, &'a Piece)> {
+        runs.iter().enumerate().map(|(index, run)| {
+            let end = runs.get(index + 1).map_or(self.size.width, |next| next.start);
+            (run.start..end, &self.pieces[run.label as usize])
+        })
     }
 
     /// A piece's runs, each as a box one pixel high, from the top down.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::bitmap::Band;
+use super::tally::{self, Tally};
 use super::{Bitmap, Geometry, IndexUse, palette};
 use crate::finding::{Pixel, Source};
 use crate::formats::{Flaw, Rgb};
@@ -30,16 +31,20 @@ impl Heights {
     pub fn scan(bitmap: &Bitmap, geometry: Option<&Geometry>) -> Result<Self, Flaw> {
         let empty = || Self {
             source: Arc::clone(&bitmap.source),
-            low_and_high: vec![[0; 2]; geometry.map_or(0, |geometry| geometry.patches.len())],
+            low_and_high: Vec::new(),
             cliffs: 0,
             steepest: Vec::new(),
             off_gray: Vec::new(),
         };
+        let bands = bitmap.scan_bands(|band| {
+            let (mut heights, mut tally) =
+                (empty(), Tally::new(bitmap.header.size.width, geometry));
+            heights.scan_band(band, &mut tally);
+            (heights, tally)
+        })?;
         let mut heights = empty();
-        for band in bitmap.scan_bands(|band| empty().with_band(band, geometry))? {
-            for (total, [low, high]) in heights.low_and_high.iter_mut().zip(band.low_and_high) {
-                *total = [total[0] + low, total[1] + high];
-            }
+        for (band, tally) in bands {
+            tally.add_to(&mut heights.low_and_high);
             heights.cliffs += band.cliffs;
             band.steepest.into_iter().for_each(|(step, pixel)| heights.rank(step, pixel));
         }
@@ -47,7 +52,7 @@ impl Heights {
         Ok(heights)
     }
 
-    fn with_band(mut self, band: &mut Band, geometry: Option<&Geometry>) -> Self {
+    fn scan_band(&mut self, band: &mut Band, tally: &mut Tally) {
         // A cliff may lie between this band and the last row of the one above.
         let top = band.rows.start;
         band.rows.start = top.saturating_sub(1);
@@ -55,28 +60,11 @@ impl Heights {
         while let Some((y, row)) = band.next_row() {
             if y >= top {
                 self.find_cliffs(y, row, if y == 0 { row } else { &above });
-                geometry.inspect(|geometry| self.count_levels(y, row, geometry));
+                tally.add_row(y, row.len(), |marks| {
+                    marks.iter_mut().zip(row).for_each(|(mark, &height)| *mark = level_mark(height))
+                });
             }
             row.clone_into(&mut above);
-        }
-        self
-    }
-
-    fn count_levels(&mut self, y: u32, row: &[u8], geometry: &Geometry) {
-        for (columns, piece) in geometry.row(y) {
-            let [low, high] = &mut self.low_and_high[piece.patch as usize];
-            // Sums that fit a byte let the compiler work on 16 pixels at once.
-            for pixels in row[columns.start as usize..columns.end as usize].chunks(240) {
-                let count = |(low, high): (u8, u8), &height| {
-                    (
-                        low.wrapping_add(u8::from(height < LOWEST_LAND)),
-                        high.wrapping_add(u8::from(height > HIGHEST_SEA)),
-                    )
-                };
-                let counts = pixels.iter().fold((0, 0), count);
-                *low += u32::from(counts.0);
-                *high += u32::from(counts.1);
-            }
         }
     }
 
@@ -103,6 +91,11 @@ impl Heights {
         self.steepest.insert(place, (step, pixel));
         self.steepest.truncate(STEEPEST_KEPT);
     }
+}
+
+fn level_mark(height: u8) -> u8 {
+    (u8::from(height < LOWEST_LAND) * tally::FIRST)
+        | (u8::from(height > HIGHEST_SEA) * tally::SECOND)
 }
 
 /// A slope under water is not seen.

@@ -3,25 +3,27 @@
 use std::sync::Arc;
 
 use super::bitmap::Band;
+use super::tally::{self, Tally};
 use super::{Bitmap, Geometry};
 use crate::finding::{Pixel, Source};
 use crate::formats::{Flaw, Rgb};
 
 #[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Surface {
-    Water,
-    Land,
-    Unknown,
+    Water = tally::FIRST,
+    Land = tally::SECOND,
+    Unknown = 0,
 }
 
 pub(crate) struct IndexUse {
     pub source: Arc<Source>,
     pub palette: Vec<Rgb>,
-    /// Pixels, by index.
+    /// Pixels, by index. Only indices of an unknown surface are counted.
     pub counts: [u32; 256],
     pub first: [Option<Pixel>; 256],
-    /// For each patch of the geometry, its pixels by [`Surface`].
-    pub surfaces: Vec<[u32; 3]>,
+    /// For each patch of the geometry, its pixels of water and of land.
+    pub water_and_land: Vec<[u32; 2]>,
 }
 
 type Provinces<'a> = (&'a Geometry, &'a [Surface; 256]);
@@ -33,10 +35,23 @@ impl IndexUse {
             palette: bitmap.header.palette.clone(),
             counts: [0; 256],
             first: [None; 256],
-            surfaces: vec![[0; 3]; provinces.map_or(0, |(geometry, _)| geometry.patches.len())],
+            water_and_land: Vec::new(),
         };
-        let bands = bitmap.scan_bands(|band| empty().with_band(band, provinces))?;
-        Ok(bands.into_iter().fold(empty(), Self::add))
+        let (geometry, surfaces) = provinces.unzip();
+        let bands = bitmap.scan_bands(|band| {
+            let (mut used, mut tally) = (empty(), Tally::new(bitmap.header.size.width, geometry));
+            used.scan_band(band, surfaces.unwrap_or(&[Surface::Unknown; 256]), &mut tally);
+            (used, tally)
+        })?;
+        let mut all = empty();
+        for (band, tally) in bands {
+            for index in 0..256 {
+                all.counts[index] += band.counts[index];
+                all.first[index] = all.first[index].or(band.first[index]);
+            }
+            tally.add_to(&mut all.water_and_land);
+        }
+        Ok(all)
     }
 
     /// Each index that is used, with its first pixel.
@@ -44,57 +59,39 @@ impl IndexUse {
         (0..=255).zip(self.first).filter_map(|(index, first)| Some((index, first?)))
     }
 
-    fn with_band(mut self, band: &mut Band, provinces: Option<Provinces>) -> Self {
+    fn scan_band(&mut self, band: &mut Band, surfaces: &[Surface; 256], tally: &mut Tally) {
+        // An index has no mark until it is first seen, so one search finds all that needs a look.
+        let mut mark_of = [0; 256];
         while let Some((y, row)) = band.next_row() {
-            self.count_row(y, row);
-            let Some((geometry, surfaces)) = provinces else { continue };
-            for (columns, piece) in geometry.row(y) {
-                let counts = &mut self.surfaces[piece.patch as usize];
-                for_each_stretch(
-                    &row[columns.start as usize..columns.end as usize],
-                    |index, pixels| {
-                        counts[surfaces[usize::from(index)] as usize] += pixels;
-                    },
-                );
-            }
+            tally.add_row(y, row.len(), |marks| {
+                translate(row, &mark_of, marks);
+                let Some(start) = memchr::memchr(0, marks) else { return };
+                for (x, mark) in
+                    marks.iter_mut().enumerate().skip(start).filter(|(_, mark)| **mark == 0)
+                {
+                    let index = usize::from(row[x]);
+                    self.first[index].get_or_insert(Pixel { x: x as u32, y });
+                    *mark = surfaces[index] as u8;
+                    mark_of[index] = *mark;
+                    self.counts[index] += u32::from(*mark == 0);
+                }
+            });
         }
-        self
-    }
-
-    fn count_row(&mut self, y: u32, row: &[u8]) {
-        for_each_stretch(row, |index, pixels| self.counts[usize::from(index)] += pixels);
-        for (index, first) in (0..=255).zip(&mut self.first) {
-            if first.is_none() && self.counts[usize::from(index)] > 0 {
-                *first = memchr::memchr(index, row).map(|x| Pixel { x: x as u32, y });
-            }
-        }
-    }
-
-    fn add(mut self, below: Self) -> Self {
-        for index in 0..256 {
-            self.counts[index] += below.counts[index];
-            self.first[index] = self.first[index].or(below.first[index]);
-        }
-        for (total, more) in
-            self.surfaces.as_flattened_mut().iter_mut().zip(below.surfaces.as_flattened())
-        {
-            *total += more;
-        }
-        self
     }
 }
 
-/// Calls `count` with indices and numbers of pixels that add up to `pixels`. Most of a map is
-/// plain sea, which goes in blocks.
-fn for_each_stretch(pixels: &[u8], mut count: impl FnMut(u8, u32)) {
+/// Most of a map is plain sea, which goes in blocks.
+fn translate(row: &[u8], table: &[u8; 256], marks: &mut [u8]) {
     const BLOCK: usize = 16;
-    let (blocks, rest) = pixels.as_chunks::<BLOCK>();
-    for block in blocks {
+    let look_up = |index: u8| table[usize::from(index)];
+    let ((blocks, rest), (block_marks, rest_marks)) =
+        (row.as_chunks::<BLOCK>(), marks.as_chunks_mut::<BLOCK>());
+    for (block, marks) in blocks.iter().zip(block_marks) {
         if *block == [block[0]; BLOCK] {
-            count(block[0], BLOCK as u32);
+            *marks = [look_up(block[0]); BLOCK];
         } else {
-            block.iter().for_each(|&index| count(index, 1));
+            marks.iter_mut().zip(block).for_each(|(mark, &index)| *mark = look_up(index));
         }
     }
-    rest.iter().for_each(|&index| count(index, 1));
+    rest_marks.iter_mut().zip(rest).for_each(|(mark, &index)| *mark = look_up(index));
 }

@@ -8,6 +8,7 @@ mod paint;
 pub(crate) mod palette;
 mod rings;
 mod rivers;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod trace;
