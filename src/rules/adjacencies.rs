@@ -25,6 +25,11 @@ fn route(check: &Check, row: &Adjacency) -> String {
     format!("from {} to {}", title(row.from.value), title(row.to.value))
 }
 
+/// Every later field of such a row is one column early, which is one slip.
+fn lacks_type_column(row: &Adjacency) -> bool {
+    row.kind.value.parse::<i64>().is_ok()
+}
+
 pub(super) fn no_adjacency(check: &mut Check) {
     needs!(check: adjacencies);
     let source = &adjacencies.source;
@@ -53,6 +58,9 @@ pub(super) fn adjacency_row_invalid(check: &mut Check) {
                 None,
                 format!("an adjacency has {found} for {column}, where a province id belongs"),
             ),
+            AdjacencyFault::SecondHeader => {
+                (None, "a row of headings stands among the data".to_owned())
+            }
             AdjacencyFault::ToItself(id) => {
                 (Some(id), format!("an adjacency leads from province {} to itself", title(id)))
             }
@@ -111,7 +119,7 @@ pub(super) fn adjacency_type(check: &mut Check) {
             let meant = nearest(&row.kind.value, TYPES);
             let help = match meant {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None if row.kind.value.parse::<i64>().is_ok() => {
+                None if lacks_type_column(row) => {
                     "the Type column seems to be left out: add `sea;` before this id".to_owned()
                 }
                 None => format!("use {}, or leave it empty", choice(TYPES)),
@@ -155,7 +163,7 @@ pub(super) fn adjacency_through(check: &mut Check) {
             }
             fitting.sort_by_key(|other| other.id);
             let help = match fitting[..] {
-                [] => "no province touches both ends: see whether From and To are right".to_owned(),
+                [] => "no one province touches both ends: see whether From and To are right, or redraw the water between them".to_owned(),
                 _ => format!(
                     "what does touch both ends is {}",
                     choice(fitting.iter().map(|other| roster.title(other.id)))
@@ -180,7 +188,7 @@ pub(super) fn adjacency_coordinates(check: &mut Check) {
     let (map, source) = (check.map, &adjacencies.source);
     check.input(&map.roster);
     check.input(&map.geometry);
-    for row in &adjacencies.rows {
+    for row in adjacencies.rows.iter().filter(|row| !lacks_type_column(row)) {
         let [x1, y1, x2, y2] = row.coordinates;
         let problems = [(x1, y1), (x2, y2)]
             .into_iter()

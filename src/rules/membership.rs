@@ -108,8 +108,12 @@ pub(super) fn report_shared_provinces<'a>(
     groups: impl IntoIterator<Item = &'a Group<Id>>,
     plural: &str,
 ) {
-    let title = check.titles();
-    Membership::of(groups).report_shared(check, plural, KEEP_ONE, |&id, fault| {
+    let (title, mut membership) = (check.titles(), Membership::of(groups));
+    // An id with no row has a finding for that.
+    if let Ok(definitions) = &check.map.definitions {
+        membership.others.retain(|&&id, _| definitions.has_row(id));
+    }
+    membership.report_shared(check, plural, KEEP_ONE, |&id, fault| {
         (format!("province {}", title(id)), fault.province(id))
     });
 }
@@ -159,10 +163,17 @@ pub(super) fn report_unlisted(
                         province: id,
                         list: group.source.at(braces),
                     })),
-                None => finding.also([unlisted()]).advise(format!(
-                    "add {id} to the {noun} that it belongs to, in {}",
-                    home.file()
-                )),
+                None => {
+                    let doubt = if province.patch.is_none() {
+                        ", unless it is a spare that provinces.bmp does not show"
+                    } else {
+                        ""
+                    };
+                    finding.also([unlisted()]).advise(format!(
+                        "add {id} to the {noun} that it belongs to, in {}{doubt}",
+                        home.file()
+                    ))
+                }
             }
         });
     }

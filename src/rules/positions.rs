@@ -109,10 +109,13 @@ pub(super) fn port_not_on_coast(check: &mut Check) {
             continue;
         };
         check.report(Fingerprint::of(source).province(province.id).value(port), || {
+            let place = match provinces.at(port.spot(geometry.size)) {
+                Some(other) if other.id == province.id => "inland".to_owned(),
+                _ => whereabouts(provinces, geometry, port),
+            };
             let message = format!(
-                "the port of province {} {problem}: it is {}",
-                provinces.title(province.id),
-                whereabouts(provinces, geometry, port)
+                "the port of province {} {problem}: it is {place}",
+                provinces.title(province.id)
             );
             Finding::new(source.at(port.span()).label("the port"), message)
                 .also(on_the_map(provinces, geometry, province, port))

@@ -169,7 +169,10 @@ pub(super) fn river_without_source(check: &mut Check) {
                 let end = |&end| place(rivers, end).label("an end");
                 Finding::new(end(&system.ends[0]), format!("a river of {} has no source", count(system.pixels, "pixel")))
                     .also(system.ends[1..].iter().map(end))
-                    .advise("paint its upstream end green (index 0), or join it to another river with a red pixel")
+                    .advise(match system.pixels {
+1 => "a lone pixel is likely a slip: paint over it with the background",
+_ => "paint its upstream end green (index 0), or join it to another river with a red pixel",
+})
             });
         }
     }

@@ -35,6 +35,8 @@ pub(crate) enum AdjacencyFault {
     /// With the column's name.
     NoId(&'static str),
     ToItself(Id),
+    /// Words where the ids belong, below the first row.
+    SecondHeader,
 }
 
 impl Adjacencies {
@@ -71,6 +73,9 @@ fn read_row(source: &Source, row: &Row) -> Result<Adjacency, Spanned<AdjacencyFa
         let id = number::integer(source.slice(span)).map(|value| Spanned { value, span });
         id.ok_or(fault(AdjacencyFault::NoId(column), span))
     };
+    if [0, 1, 3].into_iter().all(|index| id(index, "").is_err()) {
+        return Err(fault(AdjacencyFault::SecondHeader, row.span));
+    }
     let (from, to) = (id(0, "From")?, id(1, "To")?);
     if from.value == to.value {
         return Err(fault(AdjacencyFault::ToItself(from.value), from.span.to(to.span)));

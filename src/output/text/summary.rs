@@ -36,7 +36,8 @@ pub(crate) fn not_checked(report: &Report, look: Look) -> String {
         return String::new();
     }
     let lines: String = lines.iter().map(|line| format!("  {}\n", printable(line))).collect();
-    format!("{BOLD}Not checked, or only in part{BOLD:#}\n{lines}\n")
+    let hint = if look.all { "" } else { " (--all names each rule and file)" };
+    format!("{BOLD}Not checked, or only in part{BOLD:#}{hint}\n{lines}\n")
 }
 
 /// A line for each broken file, one for all absent files, and one for all that needs the game.
