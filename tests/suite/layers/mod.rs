@@ -1,1 +1,147 @@
-//! Tests of layers.
+//! Finding the mod, which layer's file wins, and what is inherited.
+
+use crate::support::world::*;
+use crate::support::{Report, TestMod};
+
+const GAME: [&str; 2] = ["--game", "game"];
+
+/// The test world as the game, and a mod with only a descriptor.
+fn game_and_mod() -> (TestMod, TestMod) {
+    let top = TestMod::empty();
+    top.write("descriptor.mod", "name = \"Top\"\n");
+    let game = top.sibling("game");
+    game.write_world().remove("descriptor.mod");
+    (game, top)
+}
+
+fn check_path(home: &TestMod, path: &str) -> Report {
+    Report::of(&home.run(&[path, "--no-game", "--format", "json"]))
+}
+
+#[test]
+fn any_path_in_or_above_the_mod_finds_it() {
+    let world = TestMod::new();
+    world.replace(CONTINENTS, "1 2", "2");
+    world.sibling("user/mod").write("launcher.mod", "name = \"Test\"\npath = \"../mod\"\n");
+    for path in [
+        ".",
+        "mod",
+        "mod/map",
+        "mod/map/area.txt",
+        "mod/history/provinces",
+        "mod/descriptor.mod",
+        "user/mod/launcher.mod",
+    ] {
+        check_path(&world, path).gives(&["province-without-continent"]);
+    }
+}
+
+#[test]
+fn a_descriptor_beside_the_map_means_that_folder() {
+    let world = TestMod::new();
+    world
+        .write("copy.mod", world.text("descriptor.mod") + "path = \"C:/elsewhere\"\n")
+        .remove("descriptor.mod");
+    check_path(&world, "mod/copy.mod").gives(&[]);
+}
+
+#[test]
+fn what_is_no_single_mod_never_passes() {
+    let empty = TestMod::empty();
+    let refusal = |path| {
+        let run = empty.run(&[path, "--no-game"]);
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""));
+        run.stderr
+    };
+    assert!(refusal("absent").contains("does not exist"));
+    assert!(refusal("mod").contains("there is no mod"));
+    empty.write("descriptor.mod", "name = \"Events only\"");
+    assert!(refusal("mod").contains("has no map files"));
+    empty.sibling("other").write(AREAS, "");
+    assert!(refusal(".").contains("there are 2 mods"));
+}
+
+#[test]
+fn a_wrong_game_folder_is_refused() {
+    let run = TestMod::new().run_check(&["--game", "."]);
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains("has no map/default.map"), "{}", run.stderr);
+}
+
+#[test]
+fn the_topmost_file_wins_in_any_letter_case() {
+    let (game, top) = game_and_mod();
+    top.sibling("parent").write("Map/CONTINENT.txt", game.text(CONTINENTS).replace("1 2", "2"));
+    let with_parent = ["--game", "game", "--parent", "parent"];
+    let report = top.check_with(&with_parent);
+    report.gives(&["province-without-continent"]);
+    assert_eq!(report.findings()[0]["locations"][1]["layer"], "parent-1");
+    top.write(CONTINENTS, game.read(CONTINENTS)).check_with(&with_parent).gives(&[]);
+}
+
+#[test]
+fn replace_path_hides_a_folder_but_not_its_subfolders() {
+    let (game, top) = game_and_mod();
+    top.append("descriptor.mod", "replace_path = \"map\"")
+        .write(DEFAULT_MAP, game.read(DEFAULT_MAP));
+    let report = top.check_with(&[&GAME[..], &["--only", "no-rivers,colormap-size"]].concat());
+    report.gives(&["file-missing"]).skips("no-rivers", "absent");
+    assert_eq!(report.json["not_checked"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn default_map_names_the_files() {
+    let world = TestMod::new();
+    world.write("map/own/zones.txt", world.text(AREAS).replace("1 2", "1")).remove(AREAS);
+    world
+        .replace(DEFAULT_MAP, "\"area.txt\"", "\"own\\zones.txt\"")
+        .check()
+        .gives(&["province-without-area"]);
+}
+
+#[test]
+fn inherited_warnings_are_hidden_and_counted_but_errors_never() {
+    let (game, top) = game_and_mod();
+    game.replace(CLIMATE, "arid", "arrid").replace(CONTINENTS, "1 2", "2");
+    top.write(CLIMATE, format!("# moved down\n{}", game.text(CLIMATE)));
+    let report = top.check_with(&GAME);
+    report.gives(&["province-without-continent"]);
+    assert_eq!(report.json["summary"]["inherited"], 1);
+    top.check_with(&["--game", "game", "--show-inherited"])
+        .gives(&["province-without-continent", "unknown-key"]);
+}
+
+#[test]
+fn a_known_fault_hides_no_other_in_its_place_or_its_list() {
+    let (game, top) = game_and_mod();
+    game.replace(POSITIONS, "63.000 224.000", "100.000 224.000").replace(CONTINENTS, "7", "7 50");
+    top.write(POSITIONS, game.text(POSITIONS).replace("100.000", "101.000"));
+    top.write(CONTINENTS, game.text(CONTINENTS).replace("50", "50 51"));
+    let report = top.check_with(&GAME);
+    report.gives(&["unknown-province", "port-not-on-coast"]);
+    assert_eq!(report.findings()[0]["provinces"], serde_json::json!([51]));
+}
+
+#[test]
+fn what_the_mod_causes_in_an_inherited_file_is_the_mods() {
+    let (game, top) = game_and_mod();
+    top.write(PROVINCES, game.read(PROVINCES)).paint(
+        PROVINCES,
+        crate::support::bitmaps::rectangle(90, 20, 38, 20),
+        color(2),
+    );
+    let report = top.check_with(&GAME);
+    report.gives(&["position-outside-province"]);
+    assert_eq!(report.findings()[0]["locations"][0]["layer"], "game");
+}
+
+#[test]
+fn a_game_of_another_version_is_pointed_out() {
+    let (game, top) = game_and_mod();
+    game.write("launcher-settings.json", r#"{"rawVersion": "v1.37.5.0"}"#);
+    let remarks = |supported: &str| {
+        top.write("descriptor.mod", format!("name = \"Top\"\nsupported_version = \"{supported}\""));
+        top.run_check(&GAME).stdout.contains("the game is version 1.37.5.0, but")
+    };
+    assert_eq!(["1.37.*", "v1.37.2", "1.*", "1.29.6"].map(remarks), [false, false, false, true]);
+}

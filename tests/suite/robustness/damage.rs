@@ -1,0 +1,75 @@
+//! Damaged bitmaps, and files past the limits.
+
+use super::says;
+use crate::support::TestMod;
+use crate::support::bitmaps::{Picture, rectangle};
+use crate::support::world::*;
+
+#[test]
+fn noise_is_one_finding_that_names_the_likely_cause() {
+    let world = TestMod::new();
+    world.write(PROVINCES, Picture::rgb(SIZE, SIZE, |x, y| [x as u8, y as u8, 7]).encode());
+    says(world.check().skips("port-not-on-coast", "limit"), "undefined-color", "JPEG");
+}
+
+#[test]
+fn soft_borders_leave_the_rules_without_geometry_running() {
+    let world = TestMod::new();
+    for y in 0..150 {
+        world.paint(PROVINCES, [(64, y)], [1, 2, y as u8]);
+    }
+    world.replace(CONTINENTS, "1 2", "2");
+    world
+        .check()
+        .gives(&["undefined-color", "province-without-continent"])
+        .skips("stray-pixels", "limit");
+}
+
+#[test]
+fn a_checkerboard_of_defined_colors_is_refused() {
+    let world = TestMod::new();
+    world.paint(PROVINCES, rectangle(0, 0, SIZE, 128).filter(|(x, y)| (x + y) % 2 == 0), color(6));
+    says(world.check().skips("stray-pixels", "limit"), "file-unreadable", "dithering");
+}
+
+#[test]
+fn river_everywhere_is_one_finding() {
+    let world = TestMod::new();
+    world.paint(RIVERS, rectangle(0, 0, SIZE, SIZE), [4]);
+    says(world.check().skips("river-loop", "limit"), "river-too-thick", "background");
+}
+
+#[test]
+fn a_header_that_claims_a_huge_picture_is_refused() {
+    let world = TestMod::new();
+    let mut trees = world.read(TREES);
+    trees[18..26].copy_from_slice(&[20_000_u32.to_le_bytes(); 2].concat());
+    says(&world.write(TREES, &trees).check(), "file-unreadable", "20000x20000");
+    // Compressed, a few bytes can stand for that many pixels.
+    trees[18..26].copy_from_slice(&[10_000_u32.to_le_bytes(); 2].concat());
+    trees[30] = 1;
+    says(&world.write(TREES, &trees).check(), "file-unreadable", "limit");
+}
+
+#[test]
+fn text_past_a_limit_is_refused() {
+    let world = TestMod::new();
+    says(&world.write(AREAS, "{".repeat(1_000_000)).check(), "file-unreadable", "braces are open");
+    let file = std::fs::File::create(world.root.join(AREAS)).unwrap();
+    file.set_len(33 << 20).unwrap();
+    says(world.check().skips("unknown-area", "limit"), "file-unreadable", "32 MiB");
+}
+
+#[test]
+fn a_long_line_is_clipped_and_escape_codes_stay_text() {
+    let world = TestMod::new();
+    let padding = " ".repeat(500_000);
+    world.replace(AREAS, "1 2", &format!("1{padding}9000{padding}2 # \x1b[2J"));
+    world.replace(DEFINITIONS, "Alder", "\x1b]0;title\x07").replace(CONTINENTS, "1 2", "2");
+    let page = world.run_check(&[]).stdout;
+    assert!(
+        page.len() < 4000 && page.contains("area.txt:2:500003") && page.contains("␛]0;title␇"),
+        "{page}"
+    );
+    assert!(!page.contains(['\x1b', '\x07']));
+}

@@ -1,0 +1,84 @@
+//! Text as Windows, spreadsheets and people save it.
+
+use super::says;
+use crate::support::TestMod;
+use crate::support::world::{self, *};
+
+/// A world with a fault in each kind of file, so that a file that is misread shows.
+fn faulty_world() -> TestMod {
+    let world = TestMod::new();
+    world.replace(DEFINITIONS, "Birch", "Björk").append(DEFINITIONS, "13;1;2;3;Unpainted;x");
+    world.replace(ADJACENCIES, "sea;9", "sea;10").replace(AREAS, "1 2", "1");
+    world
+}
+
+fn findings(world: &TestMod) -> Vec<String> {
+    let report = world.check();
+    report
+        .findings()
+        .iter()
+        .map(|finding| format!("{} {}", finding["message"], finding["locations"][0]["line"]))
+        .collect()
+}
+
+fn assert_same_after(files: &[&str], save: impl Fn(String) -> Vec<u8>) {
+    let world = faulty_world();
+    let before = findings(&world);
+    assert_eq!(before.len(), 3);
+    for file in files {
+        world.write(file, save(world.text(file)));
+    }
+    assert_eq!(findings(&world), before);
+}
+
+#[test]
+fn line_ends_change_nothing() {
+    let texts: Vec<_> = world::files()
+        .into_iter()
+        .map(|(path, _)| path)
+        .filter(|path| !path.ends_with(".bmp") && !path.ends_with(".dds"))
+        .collect();
+    let texts: Vec<_> = texts.iter().map(String::as_str).collect();
+    for end in ["\r\n", "\r", " \t\r\n"] {
+        assert_same_after(&texts, |text| text.trim_end().replace('\n', end).into());
+    }
+}
+
+#[test]
+fn windows_1252_reads_as_utf8_does() {
+    assert_same_after(&[DEFINITIONS], |text| text.chars().map(|letter| letter as u8).collect());
+}
+
+#[test]
+fn a_spreadsheets_padding_changes_nothing() {
+    assert_same_after(&[DEFINITIONS, ADJACENCIES], |text| {
+        (text.replace(';', " ; ").replace('\n', ";;;\n") + ";;;;;\n\n\x1a").into()
+    });
+}
+
+#[test]
+fn keywords_may_have_any_letter_case() {
+    assert_same_after(&[CLIMATE, POSITIONS, ADJACENCIES], |text| text.to_uppercase().into());
+    assert_same_after(&[DEFAULT_MAP], |text| {
+        text.to_uppercase().replace("AREA.TXT", "area.txt").into()
+    });
+}
+
+#[test]
+fn another_dialect_is_one_finding_that_names_it() {
+    let quoted = |line: &str| format!("\"{}\"\n", line.replace(';', "\";\""));
+    for (file, rule) in
+        [(DEFINITIONS, "definition-row-invalid"), (ADJACENCIES, "adjacency-row-invalid")]
+    {
+        let world = TestMod::new();
+        let text = world.text(file);
+        says(&world.write(file, text.replace(';', ",")).check(), rule, "commas");
+        says(&world.write(file, text.replace(';', "\t")).check(), rule, "tabs");
+        says(
+            &world.write(file, text.lines().map(quoted).collect::<String>()).check(),
+            rule,
+            "quotes",
+        );
+        says(&world.write(file, format!("My table\n{text}")).check(), rule, "headings");
+    }
+}
