@@ -21,6 +21,8 @@ mod filter;
 mod finding;
 mod fix;
 mod formats;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod layers;
 mod map;
 mod output;
