@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::finding::wording::{choice, nearest, quote};
+use super::mistake::{BACKSLASH_HELP, explain};
+use super::relative_path;
 use crate::finding::{Error, Id, LayerId, PixelBox, Severity, Source, Span, Spanned};
 use crate::formats::{Flaw, limits, text};
 
@@ -15,11 +16,15 @@ pub(crate) const FILE_NAME: &str = "eu4-maplint.toml";
 #[derive(Clone)]
 pub(crate) struct ConfigFile {
     pub source: Arc<Source>,
+    /// The mod's folder, relative to the file's.
+    pub way_to_mod: String,
     pub game: Option<PathBuf>,
     pub parents: Vec<PathBuf>,
     pub baseline: Option<PathBuf>,
     pub fail_on: Option<Severity>,
     pub require_complete: bool,
+    /// Patterns of the files that `require_complete` does not ask for.
+    pub left_to_game: Vec<String>,
     /// Rules and groups with their severity, or `None` for off.
     pub rules: Vec<(Spanned<String>, Option<Severity>)>,
     pub ignores: Vec<Ignore>,
@@ -46,6 +51,8 @@ struct Document {
     #[serde(default)]
     require_complete: bool,
     #[serde(default)]
+    left_to_game: Vec<toml::Spanned<String>>,
+    #[serde(default)]
     rules: BTreeMap<toml::Spanned<String>, Level>,
     #[serde(default)]
     ignore: Vec<IgnoreTable>,
@@ -66,7 +73,7 @@ struct IgnoreTable {
     rule: toml::Spanned<String>,
     provinces: Option<Vec<Id>>,
     names: Option<Vec<String>>,
-    files: Option<Vec<String>>,
+    files: Option<Vec<toml::Spanned<String>>>,
     #[serde(rename = "box")]
     pixels: Option<toml::Spanned<Vec<u32>>>,
     /// For the people who read the file.
@@ -82,23 +89,17 @@ impl ConfigFile {
         let document: Document = toml::from_str(&text).map_err(|error| explain(&source, &error))?;
 
         let folder = path.parent().unwrap_or(&path);
-        let resolve = |written: toml::Spanned<String>| {
-            if written.get_ref().contains(char::is_control) {
-                let error =
-                    Error::new("a backslash in this path was read as an escape, such as \\t");
-                return Err(error.at(source.at(span_of(&written))).advise(BACKSLASH_HELP));
-            }
-            // Teams share one config between Windows and other systems.
-            Ok(folder.join(written.get_ref().replace('\\', "/")))
-        };
+        let resolve = |written| path_text(&source, written).map(|path| folder.join(path));
         let rules =
             document.rules.into_iter().map(|(name, level)| (spanned(name), level.severity()));
         Ok(Self {
+            way_to_mod: relative_path(folder, mod_folder),
             game: document.game.map(resolve).transpose()?,
             parents: document.parents.into_iter().map(resolve).collect::<Result<_, _>>()?,
             baseline: document.baseline.map(resolve).transpose()?,
             fail_on: document.fail_on,
             require_complete: document.require_complete,
+            left_to_game: path_texts(&source, document.left_to_game)?,
             rules: rules.collect(),
             ignores: document
                 .ignore
@@ -110,8 +111,27 @@ impl ConfigFile {
     }
 }
 
-const BACKSLASH_HELP: &str =
-    "write the path with forward slashes, or in single quotes: 'D:\\Games\\Europa Universalis IV'";
+fn path_text(source: &Arc<Source>, written: toml::Spanned<String>) -> Result<String, Error> {
+    let error = match written.get_ref() {
+        path if path.contains(char::is_control) => {
+            Error::new("a backslash in this path was read as an escape, such as \\t")
+                .advise(BACKSLASH_HELP)
+        }
+        path if path.is_empty() => {
+            Error::new("this path is empty").advise("fill it in, or delete it")
+        }
+        // Teams share one config between Windows and other systems.
+        path => return Ok(path.replace('\\', "/")),
+    };
+    Err(error.at(source.at(span_of(&written))))
+}
+
+fn path_texts(
+    source: &Arc<Source>,
+    written: Vec<toml::Spanned<String>>,
+) -> Result<Vec<String>, Error> {
+    written.into_iter().map(|path| path_text(source, path)).collect()
+}
 
 fn read_source(path: &Path, mod_folder: &Path) -> Result<Arc<Source>, Error> {
     let cannot_read = |cause: &str| Error::cannot("read", path, cause);
@@ -138,29 +158,6 @@ fn read_source(path: &Path, mod_folder: &Path) -> Result<Arc<Source>, Error> {
     }
 }
 
-/// Puts serde's "unknown field `a`, expected one of `b`, `c`" and the like into a user's words.
-fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Error {
-    let said = error.message();
-    let mut quoted = said.split('`').skip(1).step_by(2);
-    let unknown = [("unknown field", "key"), ("unknown variant", "value")];
-    let explained = match (unknown.iter().find(|(start, _)| said.starts_with(start)), quoted.next())
-    {
-        (Some((_, what)), Some(word)) => {
-            let help = match nearest(word, quoted.clone()) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("use {}", choice(quoted.map(quote))),
-            };
-            Error::new(format!("the config has an unknown {what}, {}", quote(word))).advise(help)
-        }
-        _ if said.contains("escape") || said.contains("unicode") => {
-            Error::new("a backslash in the config was read as an escape").advise(BACKSLASH_HELP)
-        }
-        _ => Error::new(format!("the config is not valid: {said}")),
-    };
-    let place = error.span().map(|range| source.at(Span::new(range.start, range.end)));
-    explained.at(place.unwrap_or_else(|| source.whole()))
-}
-
 impl Level {
     fn severity(self) -> Option<Severity> {
         match self {
@@ -184,12 +181,11 @@ impl IgnoreTable {
                 .at(source.at(span_of(&numbers)))
                 .advise("x and y are its top left pixel, as an image editor shows it")),
         });
-        let Self { provinces, names, files, .. } = self;
         Ok(Ignore {
             rule: spanned(self.rule),
-            provinces,
-            names,
-            files,
+            provinces: self.provinces,
+            names: self.names,
+            files: self.files.map(|files| path_texts(source, files)).transpose()?,
             pixels: pixels.transpose()?,
         })
     }

@@ -1,7 +1,9 @@
 //! What the user asks for: the options, the config file, and the two resolved into one.
 
 mod file;
+mod mistake;
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub(crate) use file::{ConfigFile, FILE_NAME, Ignore};
@@ -63,11 +65,8 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The config file is looked for in `folder` and above.
     pub fn resolve(options: &Options, folder: &Path) -> Result<Self, Error> {
-        let found =
-            || folder.ancestors().map(|above| above.join(FILE_NAME)).find(|path| path.exists());
-        let path = options.config.clone().or_else(found);
+        let path = options.config.clone().or_else(|| find_file(folder));
         let file = path.map(|path| ConfigFile::read(&path, folder)).transpose()?;
 
         let mut options = options.clone();
@@ -93,4 +92,21 @@ impl Settings {
     pub fn fail_on(&self) -> Severity {
         self.options.fail_on.unwrap_or(Severity::Error)
     }
+}
+
+/// The config file of the mod in `folder`: the nearest one, there or above.
+pub(crate) fn find_file(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().map(|above| above.join(FILE_NAME)).find(|path| path.exists())
+}
+
+/// The way from one absolute path to another, as a config spells it on every system.
+pub(crate) fn relative_path(from: &Path, to: &Path) -> String {
+    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        // They are on different drives.
+        return to.to_string_lossy().replace('\\', "/");
+    }
+    let up = from.iter().skip(shared).map(|_| "..".into());
+    let parts: Vec<_> = up.chain(to.iter().skip(shared).map(OsStr::to_string_lossy)).collect();
+    if parts.is_empty() { ".".to_owned() } else { parts.join("/") }
 }

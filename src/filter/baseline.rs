@@ -53,6 +53,10 @@ impl Baseline {
         }
         let bytes = std::fs::read(path).map_err(|error| fail(&error))?;
         let json = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
+        if json.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"<<<<<<<")) {
+            return Err(fail(&"it has a merge conflict")
+                .advise("take either side's copy, and renew it with --write-baseline"));
+        }
         let Versioned { version } = serde_json::from_slice(json).map_err(|error| fail(&error))?;
         if version != VERSION {
             let cause =

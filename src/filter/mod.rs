@@ -1,10 +1,13 @@
 //! Which faults are reported: the selected rules, less what is ignored or known already.
 
 pub(crate) mod baseline;
+mod completeness;
 mod ignores;
 mod known;
+mod pattern;
 mod selection;
 
+pub(crate) use completeness::require_complete;
 pub(crate) use ignores::Ignores;
 pub(crate) use known::Known;
 pub(crate) use selection::Selection;
@@ -33,11 +36,13 @@ pub(crate) struct Filter<'a> {
 
 impl Gate for Filter<'_> {
     fn admit(&mut self, fault: &Fingerprint, describe: &dyn Fn() -> Finding) -> Option<Severity> {
+        // Asked first, so that an ignore of a blocker is not said to match nothing.
+        let is_ignored = self.ignores.hide(self.rule, describe);
         // Nothing hides the reason why other rules did not run.
         if self.rule.can_block && self.map.files_in_the_way.contains(&*fault.file) {
             return Some(self.rule.severity);
         }
-        if self.ignores.hide(self.rule, describe) {
+        if is_ignored {
             self.hidden.ignored += 1;
             return None;
         }
