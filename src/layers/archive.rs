@@ -1,71 +1,102 @@
 //! A mod in a zip, read into memory.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use zip::ZipArchive;
+use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::layer::Unpacked;
-use super::normalize;
-use crate::finding::{Error, wording};
+use super::{is_map_input, normalize};
+use crate::finding::{Error, decode, wording};
 use crate::formats::{Flaw, limits};
+
+type Zip = ZipArchive<BufReader<File>>;
+
+struct Member {
+    index: usize,
+    path: String,
+    /// As the zip claims it.
+    size: u64,
+    /// Why it cannot be unpacked.
+    obstacle: Option<&'static str>,
+}
 
 /// The wanted files, by their path from the mod's root.
 pub(super) fn unpack(path: &Path, wanted: fn(&str) -> bool) -> Result<Vec<Unpacked>, Error> {
-    let fail = |cause: String| Error::cannot("read the zip", path, cause);
-    let file = File::open(path).map_err(|error| fail(error.to_string()))?;
-    let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|error| fail(error.to_string()))?;
+    let fail = |cause: &dyn Display| Error::cannot("read the zip", path, cause);
+    let damaged = |error| match error {
+        ZipError::InvalidArchive(_) => fail(&"it is cut short, or is not a zip at all")
+            .advise("pack it again as a zip: a renamed .rar or .7z will not do"),
+        other => fail(&other),
+    };
+    let file = File::open(path).map_err(|error| fail(&error))?;
+    let mut zip = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+    let mut members = of_the_mod(list(&mut zip).map_err(damaged)?).map_err(|cause| fail(&cause))?;
+    members.retain(|member| wanted(&member.path));
 
-    let mut members = Vec::new();
-    for index in 0..zip.len() {
-        let member = zip.by_index_raw(index).map_err(|error| fail(error.to_string()))?;
-        let name = normalize(&member.name().map_err(|error| fail(error.to_string()))?);
-        // macOS adds a shadow of each file.
-        if !member.is_dir() && !name.starts_with("__MACOSX/") {
-            members.push((index, name, member.size()));
-        }
+    if let Some(obstacle) = members.iter().find_map(|member| member.obstacle) {
+        return Err(fail(&obstacle).advise("pack it again, with Deflate and without a password"));
     }
-    let root = mod_root(members.iter().map(|(_, name, _)| name.as_str())).map_err(fail)?.to_owned();
-    members.retain(|(_, name, _)| name.strip_prefix(&root).is_some_and(wanted));
-
-    let total = members.iter().fold(0_u64, |total, &(_, _, size)| total.saturating_add(size));
+    let total = members.iter().map(|member| member.size).fold(0, u64::saturating_add);
     if total > limits::ARCHIVE_BYTES {
         let (total, most) = (limits::mebibytes(total), limits::mebibytes(limits::ARCHIVE_BYTES));
-        return Err(fail(format!("its map files unpack to {total}, and the limit is {most}")));
+        return Err(fail(&format!("its map files unpack to {total}, and the limit is {most}"))
+            .advise("unpack it, and check the folder"));
     }
-    let unpacked = members.into_iter().map(|(index, name, size)| {
-        (name[root.len()..].to_owned(), read_member(&mut zip, index, size))
-    });
-    Ok(unpacked.collect())
+    let unpack = |Member { index, path, size, .. }| (path, read(&mut zip, index, size));
+    Ok(members.into_iter().map(unpack).collect())
 }
 
-fn read_member(
-    zip: &mut ZipArchive<BufReader<File>>,
-    index: usize,
-    size: u64,
-) -> Result<Vec<u8>, Flaw> {
-    let cannot_unpack = |cause: &dyn std::fmt::Display| {
-        Flaw::Unreadable(format!("it cannot be unpacked ({cause})"))
-    };
-    let member = zip.by_index(index).map_err(|error| cannot_unpack(&error))?;
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    // The limit was checked against the sizes that the zip claims, so hold it to them.
-    member.take(size + 1).read_to_end(&mut bytes).map_err(|error| cannot_unpack(&error))?;
-    if bytes.len() as u64 == size {
-        Ok(bytes)
-    } else {
-        Err(cannot_unpack(&"the zip gives a wrong size"))
+fn list(zip: &mut Zip) -> Result<Vec<Member>, ZipError> {
+    let mut members = Vec::new();
+    for index in 0..zip.len() {
+        let file = zip.by_index_raw(index)?;
+        let path = normalize(&file.name().unwrap_or_else(|_| decode(file.name_raw())));
+        let obstacle = match file.compression() {
+            _ if file.encrypted() => Some("it is locked with a password"),
+            CompressionMethod::Stored | CompressionMethod::Deflated => None,
+            _ => Some("it is packed by a method other than Deflate"),
+        };
+        // macOS adds a shadow of each file.
+        if !file.is_dir() && !path.starts_with("__MACOSX/") {
+            members.push(Member { index, path, size: file.size(), obstacle });
+        }
     }
+    Ok(members)
 }
 
-/// The prefix of the topmost folder that holds map/ or, failing that, a descriptor.
-fn mod_root<'a>(names: impl Iterator<Item = &'a str>) -> Result<&'a str, String> {
-    let mut roots: Vec<_> = names
-        .filter_map(|name| {
-            let lower = format!("/{}", name.to_ascii_lowercase());
-            let descriptor = || lower.strip_suffix("/descriptor.mod").map(str::len);
-            let root = &name[..lower.find("/map/").or_else(descriptor)?];
+/// The members that belong to the mod, with their paths from its root.
+fn of_the_mod(members: Vec<Member>) -> Result<Vec<Member>, String> {
+    let root = mod_root(members.iter().map(|member| member.path.as_str()))?.to_owned();
+    let (mut inside, outside): (Vec<_>, Vec<_>) =
+        members.into_iter().partition(|member| member.path.starts_with(&root));
+    inside.iter_mut().for_each(|member| drop(member.path.drain(..root.len())));
+
+    // A download for the user's `mod` folder has the descriptor beside the mod's folder.
+    if !inside.iter().any(|member| is_descriptor(&member.path)) {
+        let above = &root[..root.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1)];
+        inside.extend(outside.into_iter().find_map(|member| {
+            let path = member.path.strip_prefix(above).filter(|path| is_descriptor(path))?;
+            Some(Member { path: path.to_owned(), ..member })
+        }));
+    }
+    Ok(inside)
+}
+
+fn is_descriptor(path: &str) -> bool {
+    !path.contains('/') && path.to_ascii_lowercase().ends_with(".mod")
+}
+
+/// The prefix of the topmost folder that holds map files or a descriptor.mod.
+fn mod_root<'a>(paths: impl Iterator<Item = &'a str>) -> Result<&'a str, String> {
+    let mut roots: Vec<_> = paths
+        .filter_map(|path| {
+            let lower = format!("/{}", path.to_ascii_lowercase());
+            let map = lower.find("/map/").filter(|&start| is_map_input(&path[start..]));
+            let root = &path[..map.or(lower.strip_suffix("/descriptor.mod").map(str::len))?];
             Some((root.matches('/').count(), root))
         })
         .collect();
@@ -79,5 +110,19 @@ fn mod_root<'a>(names: impl Iterator<Item = &'a str>) -> Result<&'a str, String>
             "it holds several mods: {}",
             wording::list(several.iter().map(|(_, root)| root))
         )),
+    }
+}
+
+fn read(zip: &mut Zip, index: usize, size: u64) -> Result<Vec<u8>, Flaw> {
+    let cannot_unpack =
+        |cause: &dyn Display| Flaw::Unreadable(format!("it cannot be unpacked ({cause})"));
+    let file = zip.by_index(index).map_err(|error| cannot_unpack(&error))?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    // The limit was checked against the sizes that the zip claims, so hold it to them.
+    file.take(size + 1).read_to_end(&mut bytes).map_err(|error| cannot_unpack(&error))?;
+    if bytes.len() as u64 == size {
+        Ok(bytes)
+    } else {
+        Err(cannot_unpack(&"the zip gives a wrong size"))
     }
 }

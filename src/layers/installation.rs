@@ -7,6 +7,7 @@ use super::{Layer, ModHome};
 
 const STEAM_ID: u32 = 236_850;
 const USER_FOLDER_VARIABLE: &str = "EU4_USER_DIR";
+const FLATPAK_DATA: &str = ".var/app/com.valvesoftware.Steam/.local/share";
 
 pub(super) fn steam_game() -> Option<PathBuf> {
     steamlocate::locate_all().ok()?.iter().find_map(|steam| {
@@ -29,9 +30,10 @@ pub(super) fn user_folder() -> Option<PathBuf> {
         return Some(folder.into());
     }
     let homes = if cfg!(any(windows, target_os = "macos")) {
-        [dirs::document_dir(), None]
+        vec![dirs::document_dir()]
     } else {
-        [dirs::data_dir(), dirs::home_dir().map(|home| home.join(".local/share"))]
+        let in_home = |path| dirs::home_dir().map(|home| home.join(path));
+        vec![dirs::data_dir(), in_home(".local/share"), in_home(FLATPAK_DATA)]
     };
     let folders = homes
         .into_iter()
@@ -52,26 +54,26 @@ pub(super) fn installed_mods(game: Option<&Path>) -> Vec<(String, ModHome)> {
 }
 
 fn mods_in(folder: &Path) -> Vec<(String, ModHome)> {
-    let mut descriptors = Vec::new();
-    for path in children(folder) {
-        if is_mod_file(&path) {
-            descriptors.push(path);
-        } else {
-            let inside = children(&path);
-            let own = inside.iter().find(|path| is_mod_file(path));
-            // Old Workshop items are a folder with one zip.
-            descriptors.extend(
-                own.or_else(|| inside.iter().find(|path| has_ending(path, "zip"))).cloned(),
-            );
-        }
-    }
-    // The launcher's own files first: they say which copy of a mod it uses.
-    descriptors.sort_by_key(|path| path.components().count());
+    let (launcher_files, others): (Vec<_>, Vec<_>) =
+        children(folder).into_iter().partition(|path| is_mod_file(path));
     let named = |path: PathBuf| {
         let home = ModHome::locate(&path).ok()?;
         Some((home.descriptor()?.name?, home))
     };
-    descriptors.into_iter().filter_map(named).collect()
+    // The launcher's own files first: they say which copy of a mod it uses.
+    let inside = others.iter().filter_map(|folder| descriptor_or_zip(folder));
+    launcher_files.into_iter().chain(inside).filter_map(named).collect()
+}
+
+fn descriptor_or_zip(folder: &Path) -> Option<PathBuf> {
+    let rank = |path: &Path| match path.file_name()?.eq_ignore_ascii_case("descriptor.mod") {
+        true => Some(0),
+        false if is_mod_file(path) => Some(1),
+        // Old Workshop items are a folder with one zip.
+        false => has_ending(path, "zip").then_some(2),
+    };
+    let ranked = children(folder).into_iter().filter_map(|path| Some((rank(&path)?, path)));
+    ranked.min().map(|(_, path)| path)
 }
 
 /// Sorted, and empty for what is not a folder.

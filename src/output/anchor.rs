@@ -7,6 +7,7 @@ use super::json::Lines;
 use super::{describe_pixels, with_forward_slashes};
 use crate::engine::Checked;
 use crate::finding::{Finding, LayerId, Location};
+use crate::layers::git;
 
 pub(super) struct Anchor {
     /// Relative to the repository, with forward slashes.
@@ -25,8 +26,7 @@ impl Anchors {
         let top = checked.map.stack.top();
         let current = dunce::canonicalize(".").ok().filter(|current| top.root.starts_with(current));
         let folder = top.root.ancestors().find(|folder| folder.is_dir()).unwrap_or(&top.root);
-        let found =
-            folder.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
+        let found = git::work_tree(folder).map(Path::to_owned);
         let mut anchors = Self {
             repository: found.or(current).unwrap_or_else(|| folder.to_owned()),
             fallback: String::new(),

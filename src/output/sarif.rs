@@ -5,12 +5,14 @@ use serde_json::{Value, json};
 use super::anchor::{Anchor, Anchors};
 use super::describe_pixels;
 use crate::engine::Checked;
-use crate::finding::{Finding, NotChecked};
+use crate::finding::{Finding, Location, NotChecked};
 use crate::rules::{self, Rule, Section};
 
 pub(super) fn render(checked: &Checked) -> String {
     let (report, anchors) = (&checked.report, Anchors::new(checked));
     let is_used = |rule: &&Rule| report.tallies.iter().any(|tally| tally.rule == rule.name);
+    let notifications: Vec<_> = report.not_checked.iter().map(notification).collect();
+    let results: Vec<_> = report.findings.iter().map(|finding| result(&anchors, finding)).collect();
     super::json::to_text(&json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -23,9 +25,9 @@ pub(super) fn render(checked: &Checked) -> String {
             "columnKind": "unicodeCodePoints",
             "invocations": [{
                 "executionSuccessful": true,
-                "toolExecutionNotifications": report.not_checked.iter().map(notification).collect::<Vec<_>>(),
+                "toolExecutionNotifications": notifications,
             }],
-            "results": report.findings.iter().map(|finding| result(&anchors, finding)).collect::<Vec<_>>(),
+            "results": results,
         }],
     }))
 }
@@ -43,16 +45,14 @@ fn descriptor(rule: &Rule) -> Value {
 }
 
 fn notification(entry: &NotChecked) -> Value {
-    json!({ "level": "note", "message": message(&format!("{} was not checked: {}", entry.rule, entry.gap.reason)) })
+    let text = format!("{} was not checked: {}", entry.rule, entry.gap.reason);
+    json!({ "level": "note", "message": message(&text) })
 }
 
 fn result(anchors: &Anchors, finding: &Finding) -> Value {
     let (anchor, text) = anchors.pin(finding);
-    let related = finding.locations.iter().enumerate().skip(1).filter_map(|(id, location)| {
-        let words = [describe_pixels(location), Some(location.label.clone()).filter(|label| !label.is_empty())];
-        let words = words.into_iter().flatten().reduce(|a, b| format!("{a}: {b}")).unwrap_or_else(|| "also here".to_owned());
-        Some(json!({ "id": id, "physicalLocation": physical(anchors.exact(location)?), "message": message(&words) }))
-    });
+    let others = finding.locations.iter().enumerate().skip(1);
+    let related = others.filter_map(|(id, location)| related_location(anchors, id, location));
     json!({
         "ruleId": finding.rule,
         "level": finding.severity,
@@ -63,16 +63,37 @@ fn result(anchors: &Anchors, finding: &Finding) -> Value {
     })
 }
 
-/// In a message, `[text](target)` is a link, so a mod's own brackets are escaped.
+fn related_location(anchors: &Anchors, id: usize, location: &Location) -> Option<Value> {
+    let words = match (describe_pixels(location), location.label.as_str()) {
+        (Some(pixels), "") => pixels,
+        (Some(pixels), label) => format!("{pixels}: {label}"),
+        (None, "") => "also here".to_owned(),
+        (None, label) => label.to_owned(),
+    };
+    let place = physical(anchors.exact(location)?);
+    Some(json!({ "id": id, "physicalLocation": place, "message": message(&words) }))
+}
+
+/// In a message, `[text](target)` is a link and `{0}` a placeholder, so both kinds of bracket are
+/// escaped.
 fn message(text: &str) -> Value {
-    json!({ "text": text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]") })
+    let without_links = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    json!({ "text": without_links.replace('{', "{{").replace('}', "}}") })
 }
 
 fn physical(Anchor { path, lines }: Anchor) -> Value {
     let region = lines.map_or(json!({ "startLine": 1 }), |lines| {
-        json!({ "startLine": lines.line, "startColumn": lines.column, "endLine": lines.end_line, "endColumn": lines.end_column })
+        json!({
+            "startLine": lines.line,
+            "startColumn": lines.column,
+            "endLine": lines.end_line,
+            "endColumn": lines.end_column,
+        })
     });
-    json!({ "artifactLocation": { "uri": percent_encode(&path), "uriBaseId": "%SRCROOT%" }, "region": region })
+    json!({
+        "artifactLocation": { "uri": percent_encode(&path), "uriBaseId": "%SRCROOT%" },
+        "region": region,
+    })
 }
 
 fn percent_encode(path: &str) -> String {
