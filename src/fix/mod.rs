@@ -1,19 +1,124 @@
-//! Works out the bytes that mend a finding.
+//! Works out the bytes that mend a finding, tries them in memory, and writes those that hold.
+
+mod adjacencies;
+mod bitmaps;
+mod destination;
+mod disk;
+mod edit;
+mod faults;
+mod layout;
+mod lists;
+mod placement;
+mod plan;
+mod positions;
+mod trial;
 
 use std::sync::Arc;
 
-use crate::finding::{Finding, Source, Span};
-use crate::map::Map;
+use rustc_hash::FxHashMap;
+
+pub(crate) use plan::{Change, Plan};
+
+use crate::finding::Placeholder::{Continent, Region, Superregion};
+use crate::finding::wording::{list, quote};
+use crate::finding::{Finding, Repair, Source};
+use crate::formats::script::Script;
+use crate::map::{Input, Map};
+use edit::Edit;
 
 /// A change to one text file.
 pub(crate) struct TextFix {
-    /// What it does, such as "Set max_provinces to 4943".
+    /// What it does, such as "Replace `4942` with `4943`".
     pub title: String,
     pub source: Arc<Source>,
     /// Spans that do not overlap, each with the bytes to put in its place.
-    pub edits: Vec<(Span, Vec<u8>)>,
+    pub edits: Vec<Edit>,
 }
 
-pub(crate) fn text_fix(_map: &Map, _finding: &Finding) -> Option<TextFix> {
-    None
+/// The fix for one finding, unless it has none, or one that rewrites a bitmap.
+pub(crate) fn text_fix(map: &Map, finding: &Finding) -> Option<TextFix> {
+    Mender::new(map).text_fix(finding.repair.as_ref()?).ok()
+}
+
+/// Why a repair is not made, as a clause.
+type Reason = String;
+
+/// Turns repairs into edits, and keeps what thousands of them would each work out anew.
+struct Mender<'a> {
+    map: &'a Map,
+    scripts: FxHashMap<Arc<str>, Script>,
+    positions: Option<positions::Editor<'a>>,
+}
+
+impl<'a> Mender<'a> {
+    fn new(map: &'a Map) -> Self {
+        Self { map, scripts: FxHashMap::default(), positions: None }
+    }
+
+    fn text_fix(&mut self, repair: &Repair) -> Result<TextFix, Reason> {
+        let map = self.map;
+        let source = repair_target(map, repair)?;
+        if let Some((_, flaw)) = map.flaws().find(|(flawed, _)| flawed.key == source.key) {
+            return Err(flaw.gap(&source.path).reason);
+        }
+        let (title, edits) = match repair {
+            Repair::Replace { span, text, .. } => {
+                let title = match text.is_empty() && span.start == 0 {
+                    true => "Remove the byte order mark".to_owned(),
+                    false => format!("Replace {} with {}", quote(source.text(*span)), quote(text)),
+                };
+                (title, vec![(*span, edit::encode(source, text))])
+            }
+            Repair::Remove { entries, .. } => {
+                let words = list(entries.iter().map(|&entry| quote(source.text(entry))));
+                (format!("Remove the repeated {words}"), lists::remove(source, entries))
+            }
+            Repair::Enlist { province, list } => {
+                lists::enlist(self.script(source)?, list.span(), *province)?
+            }
+            Repair::AddPlaceholder(placeholder) => {
+                lists::add_placeholder(self.script(source)?, *placeholder)
+            }
+            Repair::AddPosition(id) => self.positions()?.add_entry(*id)?,
+            Repair::MovePoints { entry, slots } => self.positions()?.move_points(*entry, slots)?,
+            Repair::CloseAdjacencies => adjacencies::close(source)?,
+            Repair::Resave(_) => return Err(format!("{} is not text", source.path)),
+        };
+        Ok(TextFix { title, source: Arc::clone(source), edits })
+    }
+
+    fn script(&mut self, source: &Arc<Source>) -> Result<&Script, Reason> {
+        if !self.scripts.contains_key(&source.key) {
+            self.scripts.insert(Arc::clone(&source.key), parse(source)?);
+        }
+        Ok(&self.scripts[&source.key])
+    }
+
+    fn positions(&mut self) -> Result<&positions::Editor<'a>, Reason> {
+        let editor = self.positions.take().map_or_else(|| positions::Editor::new(self.map), Ok)?;
+        Ok(self.positions.insert(editor))
+    }
+}
+
+/// The file that a repair changes.
+fn repair_target<'a>(map: &'a Map, repair: &'a Repair) -> Result<&'a Arc<Source>, Reason> {
+    Ok(match repair {
+        Repair::Replace { source, .. } | Repair::Remove { source, .. } | Repair::Resave(source) => {
+            source
+        }
+        Repair::Enlist { list, .. } => &list.source,
+        Repair::AddPosition(_) | Repair::MovePoints { .. } => &need(&map.positions)?.source,
+        Repair::CloseAdjacencies => &need(&map.adjacencies)?.source,
+        Repair::AddPlaceholder(Region) => &need(&map.regions)?.source,
+        Repair::AddPlaceholder(Superregion) => &need(&map.superregions)?.source,
+        Repair::AddPlaceholder(Continent) => &need(&map.continents)?.source,
+    })
+}
+
+fn need<T>(input: &Input<T>) -> Result<&T, Reason> {
+    input.as_deref().map_err(|gap| gap.reason.clone())
+}
+
+fn parse(source: &Arc<Source>) -> Result<Script, Reason> {
+    Script::parse(source).map_err(|flaw| flaw.gap(&source.path).reason)
 }

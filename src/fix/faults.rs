@@ -1,0 +1,85 @@
+//! What the rules find on a map before any filter or cap, so that no option blinds a trial.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::engine::Checked;
+use crate::finding::{Finding, Fingerprint, Gap, Id, Severity};
+use crate::map::Map;
+use crate::rules::{self, Gate, Rule};
+
+/// A gate that shows each fault to a function, and admits none.
+struct Onlooker<F>(F);
+
+impl<F: FnMut(&Fingerprint, &dyn Fn() -> Finding)> Gate for Onlooker<F> {
+    fn admit(&mut self, fault: &Fingerprint, describe: &dyn Fn() -> Finding) -> Option<Severity> {
+        self.0(fault, describe);
+        None
+    }
+}
+
+/// Gives what the rule could not look at.
+fn each_fault(
+    map: &Map,
+    rule: &'static Rule,
+    see: impl FnMut(&Fingerprint, &dyn Fn() -> Finding),
+) -> BTreeSet<Gap> {
+    rule.run(map, &mut Onlooker(see)).gaps
+}
+
+pub(super) fn provinces_with(map: &Map, rule: &str) -> FxHashSet<Id> {
+    let mut provinces = FxHashSet::default();
+    if let Some(rule) = rules::find(rule) {
+        each_fault(map, rule, |fault, _| provinces.extend(&fault.provinces));
+    }
+    provinces
+}
+
+/// The errors that a map has before some fixes are tried on it.
+pub(super) struct Errors(Vec<RuleErrors>);
+
+struct RuleErrors {
+    rule: &'static Rule,
+    faults: FxHashMap<Fingerprint, usize>,
+    gaps: BTreeSet<Gap>,
+}
+
+impl Errors {
+    pub fn of(map: &Map) -> Self {
+        let rules: Vec<_> = rules::all().collect();
+        let of_rule = |rule| {
+            let mut faults = FxHashMap::default();
+            let gaps =
+                each_fault(map, rule, |fault, _| *faults.entry(fault.clone()).or_default() += 1);
+            RuleErrors { rule, faults, gaps }
+        };
+        Self(rules.into_par_iter().map(of_rule).collect())
+    }
+
+    /// The first error that is new in `after`, by the catalogue's severity or by the config's.
+    pub fn first_added(&self, after: &Checked) -> Option<String> {
+        let is_error = |rule: &Rule| {
+            let mut reported = after.report.tallies.iter().filter(|tally| tally.rule == rule.name);
+            rule.severity == Severity::Error
+                || reported.any(|tally| tally.severity == Severity::Error)
+        };
+        self.0
+            .par_iter()
+            .filter(|before| is_error(before.rule))
+            .find_map_first(|before| before.first_added(&after.map))
+    }
+}
+
+impl RuleErrors {
+    fn first_added(&self, map: &Map) -> Option<String> {
+        let (mut known, mut added) = (self.faults.clone(), None);
+        let gaps = each_fault(map, self.rule, |fault, describe| match known.get_mut(fault) {
+            Some(count @ 1..) => *count -= 1,
+            _ => _ = added.get_or_insert_with(|| describe().message),
+        });
+        // What a rule finds in a file that it could not read before was there all along.
+        added.filter(|_| self.gaps.is_subset(&gaps))
+    }
+}

@@ -1,0 +1,83 @@
+//! Tries fixes in memory, and tells those that add an error from those that do not.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Reason;
+use super::edit::{self, Edit};
+use super::faults::Errors;
+use crate::config::Options;
+use crate::engine::{Checked, Engine};
+use crate::finding::{Error, Finding, Source};
+use crate::layers::{Blob, Buffers};
+use crate::map::Map;
+
+/// A fix, ready to be tried.
+pub(super) struct Candidate<'a> {
+    pub finding: &'a Finding,
+    pub title: String,
+    pub source: &'a Arc<Source>,
+    pub destination: PathBuf,
+    pub rewrite: Rewrite,
+}
+
+pub(super) enum Rewrite {
+    Text(Vec<Edit>),
+    Bitmap { old: Vec<u8>, new: Blob },
+}
+
+#[derive(Default)]
+pub(super) struct Verdict<'a> {
+    pub accepted: Vec<&'a Candidate<'a>>,
+    pub rejected: Vec<(&'a Candidate<'a>, Reason)>,
+    /// The check with the accepted fixes, if there are any.
+    pub checked: Option<Checked>,
+}
+
+/// Tries all at once, and halves a batch that fails until the fixes to blame stand alone.
+/// The engine's buffers hold the accepted ones afterwards.
+pub(super) fn run<'a>(
+    engine: &mut Engine,
+    options: &Options,
+    map: &Map,
+    candidates: &'a [Candidate<'a>],
+) -> Result<Verdict<'a>, Error> {
+    let (errors, earlier) = (Errors::of(map), engine.buffers.clone());
+    let (mut verdict, mut batches) = (Verdict::default(), vec![candidates]);
+    while let Some(batch) = batches.pop() {
+        engine.buffers = with_fixes(&earlier, verdict.accepted.iter().copied().chain(batch));
+        let checked = engine.check(options)?;
+        match (errors.first_added(&checked), batch) {
+            (None, _) => {
+                verdict.accepted.extend(batch);
+                verdict.checked = Some(checked);
+            }
+            (Some(error), [culprit]) => {
+                verdict.rejected.push((culprit, format!("the fix would add an error: {error}")));
+            }
+            (Some(_), _) => {
+                let (first, second) = batch.split_at(batch.len() / 2);
+                batches.extend([second, first]);
+            }
+        }
+    }
+    engine.buffers = with_fixes(&earlier, verdict.accepted.iter().copied());
+    Ok(verdict)
+}
+
+fn with_fixes<'a>(earlier: &Buffers, fixes: impl Iterator<Item = &'a Candidate<'a>>) -> Buffers {
+    let (mut buffers, mut texts) = (earlier.clone(), BTreeMap::new());
+    for Candidate { source, destination, rewrite, .. } in fixes {
+        match rewrite {
+            Rewrite::Text(edits) => {
+                texts.entry(destination).or_insert((source, Vec::new())).1.extend(edits)
+            }
+            Rewrite::Bitmap { new, .. } => _ = buffers.insert(destination.clone(), new.clone()),
+        }
+    }
+    for (destination, (source, edits)) in texts {
+        buffers.insert(destination.clone(), Blob::new(edit::apply(&source.bytes, edits)));
+    }
+    buffers
+}
