@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use walkdir::WalkDir;
 
 use super::entry::Content;
-use super::{Blob, Buffers, Descriptor, Entry};
+use super::{Blob, Buffers, Descriptor, Entry, normalize};
 use crate::finding::{LayerId, LayerInfo};
 use crate::formats::Flaw;
 
@@ -155,6 +155,16 @@ impl Layer {
                         add(path, Content::Unreadable(Flaw::Unreadable(cause.unwrap_or_default())));
                     }
                 }
+            }
+        }
+        // A buffer may be a file that is not there yet, such as a fix's copy of an inherited one.
+        for (disk_path, blob) in buffers {
+            let Ok(below) = disk_path.strip_prefix(&self.root) else { continue };
+            let (path, content) =
+                (normalize(&below.to_string_lossy()), Content::InMemory(blob.clone()));
+            let entry = Entry::new(self.id, path, Some(disk_path.clone()), content);
+            if entry.folder_key() == folder && entries.iter().all(|known| known.key != entry.key) {
+                entries.push(Arc::new(entry));
             }
         }
         sorted(entries)
