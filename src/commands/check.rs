@@ -1,6 +1,5 @@
 //! `check`, the default command.
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -11,8 +10,9 @@ use super::{Exit, fix, open, watch};
 use crate::config::Options;
 use crate::engine::{Checked, Engine};
 use crate::filter::baseline::Baseline;
-use crate::finding::wording::{count, list};
-use crate::finding::{Error, Report, Severity};
+use crate::filter::require_complete;
+use crate::finding::wording::count;
+use crate::finding::{Error, Severity};
 use crate::output::text::summary;
 use crate::output::{Format, Look, terminal};
 
@@ -128,24 +128,9 @@ pub(super) fn conclude(args: &Args, checked: &Checked) -> Result<Exit, Error> {
         terminal::tell(&(summary::not_checked(report, args.look()) + &summary::totals(report)));
     }
     if checked.settings.options.require_complete {
-        require_complete(report)?;
+        require_complete(report, &checked.settings)?;
     }
     Ok(if checked.fails() { Exit::Findings } else { Exit::Passed })
-}
-
-fn require_complete(report: &Report) -> Result<(), Error> {
-    let lacking = || report.not_checked.iter().filter(|entry| entry.gap.cause.is_want_of_a_file());
-    let files: BTreeSet<_> = lacking().map(|entry| entry.file()).collect();
-    if files.is_empty() {
-        return Ok(());
-    }
-    let rules: BTreeSet<_> = lacking().map(|entry| entry.rule).collect();
-    Err(Error::new(format!("the check is not complete, for want of {}", list(files))).advise(
-        format!(
-            "restore the files, give --game, or turn off what needs them: {}",
-            Vec::from_iter(rules).join(",")
-        ),
-    ))
 }
 
 fn write_baseline(path: &Path, checked: &mut Checked) -> Result<(), Error> {
