@@ -53,8 +53,7 @@ pub(crate) fn parse(source: &Source) -> Result<Vec<Row>, Flaw> {
         end = stop - line_end.count();
         let start = end.saturating_sub(record.as_slice().len() + record.len().saturating_sub(1));
         let first = record.iter().map(<[u8]>::trim_ascii).find(|field| !field.is_empty());
-        // 0x1A is the end-of-file mark of old DOS tools.
-        if first.is_some_and(|field| !matches!(field[0], b'#' | 0x1a)) {
+        if first.is_some_and(starts_data) {
             rows.push(row(&record, Span::new(start, end)));
         }
         if rows.len() > limits::TABLE_ROWS {
@@ -62,6 +61,14 @@ pub(crate) fn parse(source: &Source) -> Result<Vec<Row>, Flaw> {
         }
     }
     foreign_dialect(source, &rows).map_or(Ok(rows), Err)
+}
+
+fn starts_data(field: &[u8]) -> bool {
+    // A formula that failed leaves one of these, which must not pass for a comment.
+    const SPREADSHEET_ERRORS: [&[u8]; 6] =
+        [b"#REF!", b"#N/A", b"#VALUE!", b"#NAME?", b"#NUM!", b"#DIV/0!"];
+    // 0x1A is the end-of-file mark of old DOS tools.
+    !matches!(field[0], b'#' | 0x1a) || SPREADSHEET_ERRORS.contains(&field)
 }
 
 fn row(record: &csv::ByteRecord, span: Span) -> Row {

@@ -73,7 +73,10 @@ fn read_row(source: &Source, row: &Row) -> Result<Adjacency, Spanned<AdjacencyFa
         let id = number::integer(source.slice(span)).map(|value| Spanned { value, span });
         id.ok_or(fault(AdjacencyFault::NoId(column), span))
     };
-    if [0, 1, 3].into_iter().all(|index| id(index, "").is_err()) {
+    if [0, 1]
+        .into_iter()
+        .all(|index| source.slice(row.field(index)).first().is_some_and(u8::is_ascii_alphabetic))
+    {
         return Err(fault(AdjacencyFault::SecondHeader, row.span));
     }
     let (from, to) = (id(0, "From")?, id(1, "To")?);

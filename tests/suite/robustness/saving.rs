@@ -82,3 +82,18 @@ fn another_dialect_is_one_finding_that_names_it() {
         says(&world.write(file, format!("My table\n{text}")).check(), rule, "headings");
     }
 }
+
+#[test]
+fn a_failed_formula_is_no_comment_and_a_decimal_id_no_heading() {
+    let world = TestMod::new();
+    says(
+        &world.replace(ADJACENCIES, "1;5", "#REF!;5").check(),
+        "adjacency-row-invalid",
+        "`#REF!` for From",
+    );
+    says(
+        &world.replace(ADJACENCIES, "#REF!;5;sea;9", "1.0;5.0;sea;9.0").check(),
+        "adjacency-row-invalid",
+        "`1.0` for From",
+    );
+}
