@@ -1,0 +1,75 @@
+//! What the watch mode says around each check.
+
+use std::path::{Path, PathBuf};
+
+use super::ledger::{Changes, Entry};
+use crate::engine::Checked;
+use crate::finding::Error;
+use crate::finding::wording::list;
+use crate::output::printable::printable;
+use crate::output::terminal::{BOLD, FRAME, GOOD};
+use crate::output::text::{render_finding, summary};
+use crate::output::{Look, display_path};
+
+/// One slip often gives hundreds of findings of a rule.
+const SHOWN_A_RULE: usize = 3;
+
+// The task in init/tasks.json knows a check by how its opening and closing lines begin.
+
+pub(super) fn first_opening() -> String {
+    format!("{FRAME}-- Checking{FRAME:#}\n")
+}
+
+pub(super) fn opening(changed: &[PathBuf]) -> String {
+    let cause = match changed {
+        [] => String::new(),
+        files => format!(": {} changed", list(files.iter().map(|path| display_path(path)))),
+    };
+    format!("\n{FRAME}-- Checking again{}{FRAME:#}\n", printable(&cause))
+}
+
+pub(super) fn closing() -> String {
+    format!("{FRAME}-- Watching for changes. Ctrl+C stops.{FRAME:#}\n")
+}
+
+/// What is mended, a line each, and then what is new, in full.
+pub(super) fn changes(checked: &Checked, Changes { new, mended }: &Changes, look: Look) -> String {
+    let most = if look.all { usize::MAX } else { SHOWN_A_RULE };
+    let rest = |count: usize, what: &str, rule: &str| match count.saturating_sub(most) {
+        0 => String::new(),
+        more => format!("{FRAME}... and {more} more {what} of {rule}{FRAME:#}\n"),
+    };
+    let mut text = String::new();
+    for entries in mended.chunk_by(|a, b| a.rule == b.rule) {
+        for Entry { severity, rule, message, .. } in entries.iter().take(most) {
+            text += &format!("{GOOD}mended{GOOD:#} {severity}[{rule}]: {}\n", printable(message));
+        }
+        text += &rest(entries.len(), "mended", entries[0].rule);
+    }
+    for findings in new.chunk_by(|a, b| a.rule == b.rule) {
+        for (index, finding) in findings.iter().take(most).enumerate() {
+            let finding = render_finding(checked, finding, look, index == 0);
+            text += &format!("{BOLD}new{BOLD:#} {finding}\n");
+        }
+        text += &rest(findings.len(), "new", findings[0].rule);
+    }
+    text
+}
+
+/// What was not checked, and the counts. The first check has no `changes`.
+pub(super) fn totals(checked: &Checked, changes: Option<&Changes>, look: Look) -> String {
+    let counts = match changes.map(|changes| (changes.new.len(), changes.mended.len())) {
+        None => String::new(),
+        Some((0, 0)) => "Nothing new. ".to_owned(),
+        Some((new, mended)) => format!("{BOLD}{new} new, {mended} mended.{BOLD:#} "),
+    };
+    summary::not_checked(&checked.report, look) + &counts + &summary::totals(&checked.report)
+}
+
+/// Why the check cannot run, in the short format: an editor must not show an empty list for it.
+pub(super) fn short_error(error: &Error, root: &Path) -> String {
+    let place = error.location.as_deref();
+    let path = place.and_then(|place| place.source.disk_path.as_deref()).unwrap_or(root);
+    let (line, column) = place.and_then(|place| place.line_and_column()).unwrap_or((1, 1));
+    printable(&format!("{}:{line}:{column}: error: {error}", display_path(path))) + "\n"
+}
