@@ -13,6 +13,8 @@ pub(crate) const FEWEST_FIELDS: usize = 4;
 pub(crate) enum Dialect {
     Separator(&'static str),
     Quoted,
+    /// The numbers are not in the columns where the game looks for them.
+    Columns,
 }
 
 const SEPARATORS: [(u8, &str); 4] =
@@ -61,6 +63,20 @@ pub(crate) fn parse(source: &Source) -> Result<Vec<Row>, Flaw> {
         }
     }
     foreign_dialect(source, &rows).map_or(Ok(rows), Err)
+}
+
+/// When most rows of a long table are `broken`, the fault is the table's and not each row's.
+pub(crate) fn refuse_if_mostly(
+    broken: impl ExactSizeIterator<Item = Span> + Clone,
+    sound: usize,
+) -> Result<(), Flaw> {
+    const FEWEST_ROWS: usize = 10;
+    match broken.clone().next() {
+        Some(first) if broken.len() >= FEWEST_ROWS.max(sound + 1) => {
+            Err(Flaw::Dialect(Dialect::Columns, first))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn starts_data(field: &[u8]) -> bool {

@@ -7,12 +7,16 @@ use super::files::{Definitions, MapFile, Terrain};
 use super::load::Finder;
 use super::loader::Loader;
 use super::pixels::palette::{self, Misplaced};
-use super::pixels::{Bitmap, Geometry, Heights, IndexUse, Paint, Rivers};
+use super::pixels::{Bitmap, Geometry, Heights, IndexUse, Paint, Patch, Rivers};
 use crate::finding::{Cause, Gap, Pixel, Source};
 use crate::formats::{Flaw, Size, dds};
 
 /// Past this many undefined colors the picture itself is damaged, and its shapes mean nothing.
 const MOST_UNDEFINED_COLORS: usize = 100;
+
+/// The base game has under 4,000 pieces that are not their province's largest.
+const MOST_ISLANDS: u64 = 50_000;
+const FEWEST_PIXELS_AN_ISLAND: u64 = 256;
 
 const COLORMAPS: [&str; 5] =
     ["colormap_spring", "colormap_summer", "colormap_autumn", "colormap_winter", "colormap_water"];
@@ -43,6 +47,8 @@ pub(crate) struct Texture {
 pub(crate) struct ColorFlood {
     pub colors: usize,
     pub example: Option<Pixel>,
+    /// Then it is the rows that are lost, and the picture is sound.
+    pub look_like_provinces: bool,
 }
 
 /// Why the rivers of a readable rivers.bmp were not traced.
@@ -155,21 +161,37 @@ pub(super) fn judge_paint(
             let example = paint.find_pixel(|color| !definitions.defines(color));
             let gap =
                 loader.gap(Cause::Limit, &bitmap.source.path, "has too many undefined colors");
-            return (Err(gap), Some(ColorFlood { colors, example }));
+            let look_like_provinces = look_like_provinces(paint, definitions);
+            return (Err(gap), Some(ColorFlood { colors, example, look_like_provinces }));
         }
     }
-    let geometry = match &**paint {
-        Paint::Traced(geometry) => Ok(Arc::clone(geometry)),
-        Paint::Shattered(shattered) => {
-            let cause = format!(
-                "around row {} it breaks up into too many specks of color to trace, as after \
-                 dithering, a pattern fill or added noise",
-                shattered.row
-            );
-            Err(loader.flaw(&bitmap.source, Flaw::Limit(cause)))
+    let place = match &**paint {
+        Paint::Traced(geometry) if !is_confetti(geometry) => {
+            return (Ok(Arc::clone(geometry)), None);
         }
+        Paint::Traced(_) => String::new(),
+        Paint::Shattered(shattered) => format!("around row {} ", shattered.row),
     };
-    (geometry, None)
+    let cause = "it breaks up into too many specks of color, as after dithering, a pattern fill or added noise";
+    (Err(loader.flaw(&bitmap.source, Flaw::Limit(place + cause))), None)
+}
+
+fn is_confetti(geometry: &Geometry) -> bool {
+    let islands = (geometry.pieces.len() - geometry.patches.len()) as u64;
+    islands > MOST_ISLANDS.max(geometry.size.pixels() / FEWEST_PIXELS_AN_ISLAND)
+}
+
+/// Whether the undefined colors cover areas as large as provinces do, and not just fringes.
+fn look_like_provinces(paint: &Paint, definitions: &Definitions) -> bool {
+    const SMALLEST_PROVINCE: u32 = 20;
+    let Paint::Traced(geometry) = paint else { return false };
+    let undefined = || geometry.patches.iter().filter(|patch| !definitions.defines(patch.color));
+    let is_solid = |patch: &&Patch| {
+        geometry.pieces_of(patch).any(|piece| {
+            piece.pixels >= SMALLEST_PROVINCE && piece.bounds.width().min(piece.bounds.height()) > 3
+        })
+    };
+    undefined().filter(is_solid).count() * 2 > undefined().count()
 }
 
 pub(super) fn scan_rivers(loader: &Loader, images: &Images) -> (Input<Rivers>, Option<RiverFault>) {

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::files::{self, DefaultMap, MapFile, formats};
-use super::images::{self, Images};
+use super::images::{self, ColorFlood, Images};
 use super::loader::{self, Loader, ScriptFormat};
-use super::{Cache, Input, Map, Provinces};
-use crate::finding::{Cause, Gap};
+use super::pixels::{Bitmap, Geometry, Heights, IndexUse};
+use super::{Cache, Folder, Input, Map, Provinces};
+use crate::finding::{Cause, Gap, Id, Source, Spanned};
+use crate::formats::Flaw;
 use crate::formats::script::Script;
 use crate::layers::{self, Entry, Stack};
 
@@ -34,6 +36,14 @@ impl Finder<'_> {
         self.loader.find_map_file(file, &path)
     }
 
+    fn table<T: Send + Sync + 'static>(
+        &self,
+        file: MapFile,
+        read: fn(&Arc<Source>) -> Result<T, Flaw>,
+    ) -> Input<T> {
+        self.loader.text(&*self.find(file)?, std::any::type_name::<T>(), read)
+    }
+
     fn script<T: Send + Sync + 'static>(
         &self,
         file: MapFile,
@@ -56,48 +66,25 @@ impl Map {
                 .text(&descriptor.entry, "descriptor", |source| Script::parse(source).map(drop));
         }
 
-        // The longest jobs come first.
-        in_parallel! {
-            let paint = images::scan_provinces(&loader, &images);
-            let positions = finder.script(MapFile::Positions, &formats::POSITIONS);
-            let rivers = images::scan_rivers(&loader, &images);
-            let history_files = loader.list(layers::HISTORY, stack.list(layers::HISTORY, ".txt"));
-            let definitions = finder.find(MapFile::Definitions).and_then(|entry| loader.text(&entry, "definitions", files::Definitions::read));
-            let climate = finder.script(MapFile::Climate, &formats::CLIMATE);
-            let terrain = finder.script(MapFile::TerrainDefinition, &formats::TERRAIN);
-            let names = load_names(&loader);
-        }
-        let (rivers, river_fault) = rivers;
-        let (geometry, color_flood) = images::judge_paint(&loader, &images, &paint, &definitions);
-        (images.river_fault, images.color_flood) = (river_fault, color_flood);
-
         let max_provinces = default_map.as_ref().map_err(Gap::clone).and_then(|default_map| {
-            let lacking = || {
-                loader.gap(Cause::Broken, &default_map.source.path, "has no valid max_provinces")
-            };
+            let path = &default_map.source.path;
+            let lacking = || loader.gap(Cause::Broken, path, "has no valid max_provinces");
             default_map.max_provinces.valid().map(Arc::new).ok_or_else(lacking)
         });
-        let roster = Provinces::load(
-            &default_map,
-            &max_provinces,
-            &definitions,
-            &climate,
-            &paint,
-            &geometry,
-        );
-        let provinces = roster.clone().and_then(|roster| climate.clone().map(|_| roster));
 
+        // The longest jobs come first, and the short ones fill the cores while those wait.
         in_parallel! {
-            let heights = images::scan_heights(&loader, &images, &geometry);
-            let terrain_pixels = images::scan_terrain(&loader, &images, &geometry, &terrain);
-            let history = history_files.and_then(|entries| files::History::load(&loader, entries, roster.as_deref().ok()));
+            let painted = Painted::load(&finder, &images, &default_map, &max_provinces);
+            let positions = finder.script(MapFile::Positions, &formats::POSITIONS);
+            let rivers = images::scan_rivers(&loader, &images);
+            let names = load_names(&loader);
             let tree_pixels = images::scan_trees(&loader, &images);
             let areas = finder.script(MapFile::Area, &formats::AREAS);
             let regions = finder.script(MapFile::Region, &formats::REGIONS);
             let superregions = finder.script(MapFile::Superregion, &formats::SUPERREGIONS);
             let continents = finder.script(MapFile::Continent, &formats::ID_GROUPS);
             let province_groups = finder.script(MapFile::ProvinceGroup, &formats::ID_GROUPS);
-            let adjacencies = finder.find(MapFile::Adjacencies).and_then(|entry| loader.text(&entry, "adjacencies", files::Adjacencies::read));
+            let adjacencies = finder.table(MapFile::Adjacencies, files::Adjacencies::read);
             let seasons = finder.script(MapFile::Seasons, &formats::SEASONS);
             let trade_winds = finder.script(MapFile::TradeWinds, &formats::TRADE_WINDS);
             let ambient_objects = finder.script(MapFile::AmbientObject, &formats::AMBIENT_OBJECTS);
@@ -105,9 +92,24 @@ impl Map {
             let tiles = files::Tile::load_all(&loader);
             let canal_images = load_canal_images(&finder);
             let trade_nodes = loader.scripts_in(layers::TRADE_NODES, &formats::TRADE_NODES);
-            let trade_companies = loader.scripts_in(layers::TRADE_COMPANIES, &formats::PROVINCE_HOLDERS);
-            let colonial_regions = loader.scripts_in(layers::COLONIAL_REGIONS, &formats::PROVINCE_HOLDERS);
+            let trade_companies = load_holders(&loader, layers::TRADE_COMPANIES);
+            let colonial_regions = load_holders(&loader, layers::COLONIAL_REGIONS);
         }
+
+        let Painted {
+            definitions,
+            climate,
+            terrain,
+            geometry,
+            color_flood,
+            roster,
+            heights,
+            terrain_pixels,
+            history,
+        } = painted;
+        let provinces = roster.clone().and_then(|roster| climate.clone().map(|_| roster));
+        let (rivers, river_fault) = rivers;
+        (images.river_fault, images.color_flood) = (river_fault, color_flood);
 
         let notes = loader.finish();
         Self {
@@ -151,13 +153,66 @@ impl Map {
     }
 }
 
-fn load_names(loader: &Loader) -> Input<super::Folder<files::Names>> {
+/// The parts that wait for provinces.bmp, and the files that they need.
+struct Painted {
+    definitions: Input<files::Definitions>,
+    climate: Input<files::Groups<Id>>,
+    terrain: Input<files::Terrain>,
+    geometry: Input<Geometry>,
+    color_flood: Option<ColorFlood>,
+    roster: Input<Provinces>,
+    heights: Input<Heights>,
+    terrain_pixels: Input<IndexUse>,
+    history: Input<files::History>,
+}
+
+impl Painted {
+    fn load(
+        finder: &Finder,
+        images: &Images,
+        default_map: &Input<DefaultMap>,
+        max_provinces: &Input<Spanned<Id>>,
+    ) -> Self {
+        let loader = finder.loader;
+        in_parallel! {
+            let paint = images::scan_provinces(loader, images);
+            let definitions = finder.table(MapFile::Definitions, files::Definitions::read);
+            let climate = finder.script(MapFile::Climate, &formats::CLIMATE);
+            let terrain = finder.script(MapFile::TerrainDefinition, &formats::TERRAIN);
+        }
+        let (geometry, color_flood) = images::judge_paint(loader, images, &paint, &definitions);
+        let roster =
+            Provinces::load(default_map, max_provinces, &definitions, &climate, &paint, &geometry);
+        in_parallel! {
+            let history = files::History::load(loader, roster.as_deref().ok());
+            let heights = images::scan_heights(loader, images, &geometry);
+            let terrain_pixels = images::scan_terrain(loader, images, &geometry, &terrain);
+        }
+        Self {
+            definitions,
+            climate,
+            terrain,
+            geometry,
+            color_flood,
+            roster,
+            heights,
+            terrain_pixels,
+            history,
+        }
+    }
+}
+
+fn load_holders(loader: &Loader, folder: &str) -> Input<Folder<files::Groups<Id>>> {
+    loader.scripts_in(folder, &formats::PROVINCE_HOLDERS)
+}
+
+fn load_names(loader: &Loader) -> Input<Folder<files::Names>> {
     let entries = loader.stack.list_deep(layers::LOCALISATION, layers::ENGLISH_ENDING);
     let entries = loader.list(layers::LOCALISATION, entries)?;
     loader::all(&entries, |entry| loader.text(entry, "names", files::Names::read))
 }
 
-fn load_canal_images(Finder { loader, default_map }: &Finder) -> Vec<Input<super::Bitmap>> {
+fn load_canal_images(Finder { loader, default_map }: &Finder) -> Vec<Input<Bitmap>> {
     let canals = default_map.iter().flat_map(|default_map| &default_map.canals);
     canals.map(|canal| loader.bitmap(loader.find(&canal.image_path())?)).collect()
 }

@@ -62,13 +62,13 @@ impl<'a> Loader<'a> {
     pub fn finish(self) -> Notes {
         let mut notes = self.notes.into_inner().unwrap_or_else(PoisonError::into_inner);
         notes.absent.sort();
-        notes.files.sort_by_cached_key(|file| {
-            (
-                Arc::clone(&file.source.key),
-                file.source.bytes.is_empty(),
-                format!("{:?}", file.flaws),
-            )
-        });
+        // A file has several records if it has several flaws, or default.map gives it two jobs.
+        let rank = |file: &FileRecord| {
+            (file.misfits.is_none(), file.source.bytes.is_empty(), format!("{:?}", file.flaws))
+        };
+        notes
+            .files
+            .sort_by(|a, b| a.source.key.cmp(&b.source.key).then_with(|| rank(a).cmp(&rank(b))));
         notes.files.dedup_by(|later, kept| {
             let is_same = later.source.key == kept.source.key;
             if is_same {

@@ -1,9 +1,12 @@
 //! Reads the pages of rules/, which are the one source of every explanation.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::{GROUPS, Group};
 
 /// A rule's part of its page, in Markdown, without its heading.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Section {
     pub group: &'static str,
     pub markdown: &'static str,
@@ -26,8 +29,9 @@ impl Group {
 impl Section {
     /// Every rule has a section, as a test makes sure.
     pub fn of(rule: &str) -> Self {
-        let found = GROUPS.iter().flat_map(Group::sections).find(|&(name, _)| name == rule);
-        found.map_or(Self { group: "", markdown: "" }, |(_, section)| section)
+        static SECTIONS: LazyLock<HashMap<&str, Section>> =
+            LazyLock::new(|| GROUPS.iter().flat_map(Group::sections).collect());
+        SECTIONS.get(rule).copied().unwrap_or_default()
     }
 
     /// One short sentence.

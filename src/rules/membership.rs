@@ -25,9 +25,10 @@ type Listing<'a, T> = (&'a Group<T>, Span);
 impl<'a, T: Hash + Ord> Membership<'a, T> {
     pub fn of(groups: impl IntoIterator<Item = &'a Group<T>>) -> Self {
         const MOST_GROUPS_A_MEMBER: usize = 16;
+        let groups: Vec<_> = groups.into_iter().collect();
         let mut membership = Self { first: FxHashMap::default(), others: BTreeMap::new() };
+        membership.first.reserve(groups.iter().map(|group| group.members.len()).sum());
         for group in groups {
-            membership.first.reserve(group.members.len());
             for member in &group.members {
                 let (first, _) =
                     *membership.first.entry(&member.value).or_insert((group, member.span));

@@ -56,7 +56,7 @@ pub(super) fn river_too_thick(check: &mut Check) {
     {
         let source = &bitmap.source;
         return check.report(Fingerprint::of(source), || {
-            let message = format!("far too much of {} is river: the background was likely filled with a river's index", source.name());
+            let message = format!("far too much of {} is river: its background was likely filled with a river's index, or dithered", source.name());
             Finding::new(source.at_pixels(*pixel).label("here, for one"), message)
                 .advise("make land index 255 (white) and sea index 254 (gray): every other index is a river")
         });

@@ -59,6 +59,7 @@ impl Adjacencies {
                 },
             }
         }
+        table::refuse_if_mostly(table.broken.iter().map(|fault| fault.span), table.rows.len())?;
         Ok(table)
     }
 }

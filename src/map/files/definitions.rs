@@ -48,6 +48,7 @@ pub(crate) enum DefinitionFault {
 impl Definitions {
     pub(in crate::map) fn read(source: &Arc<Source>) -> Result<Self, Flaw> {
         let (mut rows, mut broken, mut data_on_first_line) = (Vec::new(), Vec::new(), None);
+        let mut likely_ids = Vec::new();
         for (index, row) in table::parse(source)?.iter().enumerate() {
             let is_first_line = row.span.start as usize == source.text_start();
             match read_row(source, row) {
@@ -57,14 +58,22 @@ impl Definitions {
                 }
                 // The header's wording varies, so it is known by having no id.
                 Err(header) if index == 0 && header.id.is_none() => {}
-                Err(row) => broken.push(row),
+                Err(row) => {
+                    // A row whose id cannot be read most likely has the one after its neighbor's.
+                    let next_id =
+                        rows.last().map_or(1, |last: &Definition| last.id.saturating_add(1));
+                    likely_ids.extend((row.fault == DefinitionFault::Id).then_some(next_id));
+                    broken.push(row);
+                }
             }
         }
+        table::refuse_if_mostly(broken.iter().map(|row: &BrokenDefinition| row.span), rows.len())?;
         rows.sort_by_key(|row| row.id);
+        likely_ids.retain(|id| rows.binary_search_by_key(id, |row| row.id).is_err());
         Ok(Self {
             source: Arc::clone(source),
             colors: rows.iter().map(|row| row.color).collect(),
-            broken_ids: broken.iter().filter_map(|row| row.id).collect(),
+            broken_ids: broken.iter().filter_map(|row| row.id).chain(likely_ids).collect(),
             rows,
             broken,
             data_on_first_line,

@@ -34,11 +34,9 @@ pub(crate) struct Facts {
 }
 
 impl History {
-    pub(in crate::map) fn load(
-        loader: &Loader,
-        entries: Vec<Arc<Entry>>,
-        provinces: Option<&Provinces>,
-    ) -> Input<Self> {
+    pub(in crate::map) fn load(loader: &Loader, provinces: Option<&Provinces>) -> Input<Self> {
+        let entries = loader.list(HISTORY, loader.stack.list(HISTORY, ".txt"))?;
+        // A folder that cannot be listed stands in the list itself.
         if let Some(folder) = entries.iter().find(|entry| entry.key == HISTORY) {
             loader.text(folder, "history", Facts::read)?;
         }

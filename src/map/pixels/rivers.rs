@@ -12,6 +12,9 @@ use crate::formats::{Flaw, Size};
 const FIRST_BACKGROUND: u8 = 254;
 /// In the base game, about one pixel in a hundred is river. Far past that, it is no river map.
 const FEWEST_PIXELS_A_RIVER_PIXEL: u64 = 12;
+/// The base game has about 1,000 systems.
+const FEWEST_RIVER_PIXELS_A_SYSTEM: usize = 20;
+const SMALLEST_SYSTEM_BUDGET: usize = 10_000;
 /// The budget of a small map is that of a map with this many pixels.
 const SMALLEST_BUDGET: u64 = 256 * 1024;
 
@@ -121,8 +124,9 @@ impl Rivers {
         let bands = bitmap.scan_bands(|band| collect(band, band_budget))?;
         let total: usize = bands.iter().map(Vec::len).sum();
         let crowded = bands.iter().max_by_key(|band| band.len()).map_or(&[][..], Vec::as_slice);
+        let crowd = crowded.get(crowded.len() / 2).map(|&(pixel, _)| pixel).unwrap_or_default();
         if crowded.len() > band_budget || total > budget(size.pixels()) {
-            return Ok(Err(crowded[crowded.len() / 2].0));
+            return Ok(Err(crowd));
         }
 
         let mut pixels = Vec::with_capacity(total);
@@ -135,8 +139,14 @@ impl Rivers {
         };
         pixels.extend(bands.into_iter().flatten().map(unlinked));
         link(&mut pixels, size.width);
+        let ((labels, count), ring_seeds) = label_systems(&pixels);
+        if count
+            > (budget(size.pixels()) / FEWEST_RIVER_PIXELS_A_SYSTEM).max(SMALLEST_SYSTEM_BUDGET)
+        {
+            return Ok(Err(crowd));
+        }
+        let systems = gather_systems(&mut pixels, labels);
         let clumps = find_clumps(&mut pixels);
-        let (systems, ring_seeds) = find_systems(&mut pixels);
         let rings = rings::find(&pixels, &ring_seeds);
         Ok(Ok(Arc::new(Self {
             source: Arc::clone(&bitmap.source),
@@ -241,8 +251,8 @@ fn find_clumps(pixels: &mut [RiverPixel]) -> Vec<Clump> {
     clumps.into_values().map(|pixels| Clump { pixels }).collect()
 }
 
-/// Also returns a pixel of each body of water that holds a cycle.
-fn find_systems(pixels: &mut [RiverPixel]) -> (Vec<System>, Vec<u32>) {
+/// Each pixel's system and their count; and a pixel of each body of water that holds a cycle.
+fn label_systems(pixels: &[RiverPixel]) -> ((Vec<u32>, usize), Vec<u32>) {
     let mut sets = UnionFind::new(pixels.len());
     let (mut ring_seeds, mut marker_links) = (Vec::new(), Vec::new());
     // Water first: a cycle through a marker is a branch that joins again, which is valid.
@@ -260,9 +270,11 @@ fn find_systems(pixels: &mut [RiverPixel]) -> (Vec<System>, Vec<u32>) {
     for (one, other) in marker_links {
         sets.join(one, other);
     }
+    (sets.into_labels(), ring_seeds)
+}
 
-    let (labels, count) = sets.into_labels();
-    let mut systems: Vec<System> = Vec::with_capacity(count);
+fn gather_systems(pixels: &mut [RiverPixel], labels: Vec<u32>) -> Vec<System> {
+    let mut systems: Vec<System> = Vec::new();
     for ((index, pixel), label) in (0..).zip(pixels).zip(labels) {
         pixel.system = label;
         if label as usize == systems.len() {
@@ -278,5 +290,5 @@ fn find_systems(pixels: &mut [RiverPixel]) -> (Vec<System>, Vec<u32>) {
         system.markers.extend((pixel.role() != Role::Water).then_some(index));
         system.sources.extend((pixel.role() == Role::Source).then_some(index));
     }
-    (systems, ring_seeds)
+    systems
 }

@@ -28,6 +28,7 @@ pub(in crate::rules) fn heightmap_cliff(check: &mut Check) {
     let (source, [steepest, others @ ..]) = (&heights.source, &heights.steepest[..]) else {
         return;
     };
+    let size = check.map.size.as_ref();
     check.report(Fingerprint::of(source).pixel(steepest.1).value(heights.cliffs), || {
         let place = |&(step, pixel)| source.at_pixels(pixel).label(format!("a step of {step}"));
         let message = format!(
@@ -36,7 +37,10 @@ pub(in crate::rules) fn heightmap_cliff(check: &mut Check) {
         );
         Finding::new(place(steepest), message)
             .also(others.iter().map(place))
-            .advise("smooth those slopes with a blur")
+            .advise(match size.is_ok_and(|size| heights.cliffs > size.pixels() / 20) {
+true => "that is most likely noise, or a palette out of order: go back to the last good version",
+false => "smooth those slopes with a blur",
+})
     });
 }
 

@@ -52,16 +52,18 @@ pub(in crate::rules) fn undefined_color(check: &mut Check) {
         let source = &bitmap.source;
         return check.report(Fingerprint::of(source), || {
             let place = flood.example.map_or_else(|| source.whole(), |pixel| source.at_pixels(pixel).label("one of them"));
-            let message = format!(
-                "{} has {} colors with no row in definition.csv: it was likely painted with a soft brush, \
-                 resized with smoothing, or once saved as JPEG",
-                source.name(),
-                flood.colors
-            );
-            Finding::new(place, message).advise(
-                "go back to the last good version, and use only the Pencil and nearest-neighbor scaling; \
-                 if these are new provinces, add their rows",
-            )
+            let (cause, help) = match flood.look_like_provinces {
+                true => (
+                    "they look like provinces, so the table is likely cut short or made for another map",
+                    "add their rows, or ship the definition.csv that belongs to this picture",
+                ),
+                false => (
+                    "it was likely painted with a soft brush, resized with smoothing, or once saved as JPEG",
+                    "go back to the last good version, and use only the Pencil and nearest-neighbor scaling",
+                ),
+            };
+            let message = format!("{} has {} colors with no row in definition.csv: {cause}", source.name(), flood.colors);
+            Finding::new(place, message).advise(help)
         });
     }
     needs!(check: definitions, geometry);

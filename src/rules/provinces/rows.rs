@@ -14,15 +14,16 @@ pub(in crate::rules) fn report_dialect(check: &mut Check, gap: Option<&Gap>) -> 
     let found = check.map.flaws().find(|(source, _)| source.path == gap.file);
     let Some((source, &Flaw::Dialect(dialect, row))) = found else { return false };
     check.report(Fingerprint::of(source), || {
-        let problem = match dialect {
-            Dialect::Separator(name) => format!("is separated by {name}, not by semicolons"),
-            Dialect::Quoted => "has quotes around its fields".to_owned(),
+        let plainly = "save it again with `;` between the fields and no quotes around them";
+        let (problem, help) = match dialect {
+            Dialect::Separator(name) => (format!("is separated by {name}, not by semicolons"), plainly),
+            Dialect::Quoted => ("has quotes around its fields".to_owned(), plainly),
+            Dialect::Columns => (
+                "has no usable number in a column that needs one, in most of its rows".to_owned(),
+                "see whether a column was added, moved or reformatted, and compare with the game's file",
+            ),
         };
-        Finding::new(
-            source.at(row).label("like the other rows"),
-            format!("{} {problem}", source.path),
-        )
-        .advise("save it again with `;` between the fields and no quotes around them")
+        Finding::new(source.at(row).label("like the other rows"), format!("{} {problem}", source.path)).advise(help)
     });
     true
 }

@@ -73,3 +73,29 @@ fn a_long_line_is_clipped_and_escape_codes_stay_text() {
     );
     assert!(!page.contains(['\x1b', '\x07']));
 }
+
+#[test]
+fn lost_rows_are_not_blamed_on_the_brush() {
+    let world = TestMod::new();
+    world.write(
+        PROVINCES,
+        Picture::rgb(SIZE, SIZE, |x, y| [x as u8 / 16, y as u8 / 16, 7]).encode(),
+    );
+    says(&world.check(), "undefined-color", "they look like provinces");
+}
+
+#[test]
+fn specks_within_each_bands_budget_are_refused_as_a_whole() {
+    let (world, height) = (TestMod::new(), 4096);
+    let speckled = |x: u32, y: u32| color(if x % 4 + y % 4 == 0 { 1 } else { 2 });
+    world.write(PROVINCES, Picture::rgb(SIZE, height, speckled).encode());
+    world.replace(DEFAULT_MAP, "height = 256", "height = 4096");
+    says(&world.check_with(&["--only", "stray-pixels"]), "file-unreadable", "specks");
+}
+
+#[test]
+fn dithered_rivers_are_one_finding() {
+    let world = TestMod::new();
+    world.paint(RIVERS, rectangle(0, 0, SIZE, SIZE).filter(|(x, y)| x % 2 + y % 2 == 0), [4]);
+    says(&world.check(), "river-too-thick", "dithered");
+}

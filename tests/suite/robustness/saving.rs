@@ -97,3 +97,20 @@ fn a_failed_formula_is_no_comment_and_a_decimal_id_no_heading() {
         "`1.0` for From",
     );
 }
+
+#[test]
+fn a_column_put_in_front_is_one_finding() {
+    let world = TestMod::new();
+    world.write(DEFINITIONS, world.text(DEFINITIONS).replace('\n', "\nnote;"));
+    says(&world.check(), "definition-row-invalid", "most of its rows");
+}
+
+#[test]
+fn a_mistyped_id_leaves_the_references_to_it_alone() {
+    let world = TestMod::new();
+    says(
+        &world.replace(DEFINITIONS, "\n3;", "\ne;").check(),
+        "definition-row-invalid",
+        "`e` is not a province id",
+    );
+}
