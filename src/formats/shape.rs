@@ -80,7 +80,7 @@ pub(crate) struct Misfit {
     pub span: Span,
     /// The key whose value is at fault. Empty at the top of the file.
     pub key: Span,
-    /// The top-level key that it stands under.
+    /// The key of the block around that, if there is one.
     pub entry: Span,
 }
 
@@ -126,14 +126,15 @@ impl Word {
 }
 
 pub(crate) fn check(script: &Script, shape: &Block) -> Vec<Misfit> {
-    let mut checker = Checker { misfits: Vec::new(), entry: Span::default() };
+    let mut checker = Checker { misfits: Vec::new(), path: Vec::new() };
     checker.block(script.root(), shape);
     checker.misfits
 }
 
 struct Checker {
     misfits: Vec<Misfit>,
-    entry: Span,
+    /// The keys of the blocks that are being checked, outermost first.
+    path: Vec<Span>,
 }
 
 /// These recurse as deep as the shape is, whatever the file holds.
@@ -151,10 +152,8 @@ impl Checker {
     fn block(&mut self, block: Item, shape: &Block) {
         let first_misfit = self.misfits.len();
         let mut found = 0;
+        self.path.push(block.key_span());
         for child in block.children() {
-            if !block.has_key() {
-                self.entry = child.key_span();
-            }
             if child.has_key() {
                 self.keyed(child, block, shape);
                 continue;
@@ -166,6 +165,7 @@ impl Checker {
                 None => self.note_words(MisfitKind::StrayText, child, block),
             }
         }
+        self.path.pop();
         let is_sound = self.misfits.len() == first_misfit;
         if let Some(wanted) = shape.bare_count.filter(|&wanted| is_sound && wanted != found) {
             self.note(MisfitKind::WrongCount { wanted, found }, block.span(), block);
@@ -193,7 +193,9 @@ impl Checker {
     }
 
     fn note(&mut self, kind: MisfitKind, span: Span, owner: Item) {
-        self.misfits.push(Misfit { kind, span, key: owner.key_span(), entry: self.entry });
+        let key = owner.key_span();
+        let entry = self.path.iter().copied().rfind(|&outer| outer != key).unwrap_or_default();
+        self.misfits.push(Misfit { kind, span, key, entry });
     }
 
     /// Words on one line are one slip, usually a comment without its `#`.

@@ -215,6 +215,14 @@ impl Provinces {
         self.neighbours(province).map(|(other, _)| other).filter(move |other| other.kind == kind)
     }
 
+    /// Whether it touches a color whose province, or whose one province, is not known.
+    pub fn has_unknown_neighbour(&self, province: &Province) -> bool {
+        let mut borders = self.patch(province).into_iter().flat_map(|patch| &patch.borders);
+        borders.any(|border| {
+            self.owner_of_patch(border.patch as usize).is_none_or(|other| other.is_ambiguous)
+        })
+    }
+
     pub fn touch(&self, one: &Province, other: &Province) -> bool {
         self.neighbours(one).any(|(neighbour, _)| neighbour.id == other.id)
     }

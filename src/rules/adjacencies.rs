@@ -7,7 +7,7 @@ use crate::finding::wording::{choice, count, list, nearest, quote};
 use crate::finding::{Cause, Finding, Fingerprint, Repair, Safety, Source, Span};
 use crate::formats::{Size, number};
 use crate::map::files::{Adjacency, AdjacencyFault, Point};
-use crate::map::{Kind, Map};
+use crate::map::{Kind, Map, Province};
 
 const TYPES: [&str; 5] = ["sea", "land", "lake", "canal", "river"];
 /// How far from both its ends a crossing's line may be drawn.
@@ -53,6 +53,9 @@ pub(super) fn adjacency_row_invalid(check: &mut Check) {
         let (id, message) = match fault.value {
             AdjacencyFault::FewFields(fields) => {
                 (None, format!("an adjacency has only {}", count(fields, "field")))
+            }
+            AdjacencyFault::NoId(column) if fault.span.is_empty() => {
+                (None, format!("an adjacency has no {column}"))
             }
             AdjacencyFault::NoId(column) => (
                 None,
@@ -158,9 +161,10 @@ pub(super) fn adjacency_through(check: &mut Check) {
                 .map(|(other, _)| other)
                 .filter(|other| roster.touch(other, to))
                 .collect();
-            if fitting.iter().any(|other| other.kind.name() == water) {
-                fitting.retain(|other| other.kind.name() == water);
-            }
+            // Offer the row's own kind of water if there is any, and land last of all.
+let rank = |other: &&Province| (other.kind.name() != water, other.kind == Kind::Land);
+let best = fitting.iter().map(rank).min();
+fitting.retain(|other| Some(rank(other)) == best);
             fitting.sort_by_key(|other| other.id);
             let help = match fitting[..] {
                 [] => "no one province touches both ends: see whether From and To are right, or redraw the water between them".to_owned(),

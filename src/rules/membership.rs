@@ -84,11 +84,8 @@ impl<'a, T: Hash + Ord> Membership<'a, T> {
                 let place = |(group, span): Listing<T>| {
                     group.source.at(span).label(format!("in {}", quote(group.name())))
                 };
-                let message = format!(
-                    "{subject} is in {} {groups}: {}",
-                    names.len(),
-                    list(names.iter().map(quote))
-                );
+                let in_order = list(self.listings(member).map(|(group, _)| quote(group.name())));
+                let message = format!("{subject} is in {} {groups}: {in_order}", names.len());
                 Finding::new(place((again, span)), message)
                     .also(
                         self.listings(member)

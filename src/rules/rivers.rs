@@ -116,16 +116,23 @@ pub(super) fn river_unmarked_junction(check: &mut Check) {
 
 /// The ends of a system without a source that meet another system at a corner, with that pixel.
 fn corner_meetings(rivers: &Rivers, system: &System) -> Vec<(u32, u32)> {
-    let meeting = |&end: &u32| {
-        let others = rivers
+    let mut meetings = Vec::new();
+    for &end in system.ends.iter().filter(|_| system.sources.is_empty()) {
+        let mut others: Vec<_> = rivers
             .corners(end)
-            .filter(|&other| rivers.pixel(other).system != rivers.pixel(end).system);
-        // A river most likely goes on where another one ends.
-        others
-            .min_by_key(|&other| rivers.pixel(other).neighbours().count())
-            .map(|other| (end, other))
-    };
-    system.ends.iter().filter(|_| system.sources.is_empty()).filter_map(meeting).collect()
+            .filter(|&other| rivers.pixel(other).system != rivers.pixel(end).system)
+            .collect();
+        // A river most likely goes on where another one ends. A lone pixel is an end twice over.
+        others.sort_by_key(|&other| rivers.pixel(other).neighbours().count());
+        others.dedup_by_key(|other| rivers.pixel(*other).system);
+        meetings.extend(
+            others
+                .into_iter()
+                .take(if system.pixels == 1 { 2 } else { 1 })
+                .map(|other| (end, other)),
+        );
+    }
+    meetings
 }
 
 /// Each gap once, though both its sides may lack a source.
@@ -158,23 +165,29 @@ fn is_dangling(rivers: &Rivers, marker: u32) -> bool {
 
 pub(super) fn river_without_source(check: &mut Check) {
     needs!(check: rivers);
-    // Without an end there is nowhere for a source: such a system is a ring or a clump.
-    for system in
-        rivers.systems.iter().filter(|system| system.sources.is_empty() && !system.ends.is_empty())
-    {
-        if corner_meetings(rivers, system).is_empty()
-            && !system.markers.iter().any(|&marker| is_dangling(rivers, marker))
+    for system in rivers.systems.iter().filter(|system| system.sources.is_empty()) {
+        // With neither an end nor a marker, it is a ring or a clump, and reported as that.
+        let (places, label) = match &system.ends[..] {
+            [] => (&system.markers, "a marker"),
+            _ => (&system.ends, "an end"),
+        };
+        let Some(&first) = places.first().filter(|&&first| !rivers.pixel(first).is_clumped) else {
+            continue;
+        };
+        if !corner_meetings(rivers, system).is_empty()
+            || system.markers.iter().any(|&marker| is_dangling(rivers, marker))
         {
-            check.report(fault_at(rivers, system.ends[0]), || {
-                let end = |&end| place(rivers, end).label("an end");
-                Finding::new(end(&system.ends[0]), format!("a river of {} has no source", count(system.pixels, "pixel")))
-                    .also(system.ends[1..].iter().map(end))
-                    .advise(match system.pixels {
-1 => "a lone pixel is likely a slip: paint over it with the background",
-_ => "paint its upstream end green (index 0), or join it to another river with a red pixel",
-})
-            });
+            continue;
         }
+        check.report(fault_at(rivers, first), || {
+            let help = match system.pixels {
+                1 => "a lone pixel is likely a slip: paint over it with the background",
+                _ => "paint its upstream end green (index 0), or join it to another river with a red pixel",
+            };
+            Finding::new(place(rivers, first).label(label), format!("a river of {} has no source", count(system.pixels, "pixel")))
+                .also(places[1..].iter().map(|&other| place(rivers, other).label(label)))
+                .advise(help)
+        });
     }
 }
 

@@ -51,7 +51,7 @@ fn report_unlisted_indices(
     let is_one_cause = faults.len() > 16;
     check.report_in_runs(faults, |_, _| is_one_cause, |indices| {
         let place = |&(index, first): &(u8, _)| {
-            source.at_pixels(first).label(format!("the first of {} of index {index}", count(pixels.counts[usize::from(index)], "pixel")))
+            source.at_pixels(first).label(format!("the first with index {index}, which has {}", count(pixels.counts[usize::from(index)], "pixel")))
         };
         let (used, help) = match indices {
             [(index, _)] => (format!("index {index}"), format!("paint over it, or add {index} to an entry's `color`")),

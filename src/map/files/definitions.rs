@@ -38,6 +38,8 @@ pub(crate) struct BrokenDefinition {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum DefinitionFault {
     FewFields(usize),
+    /// It has commas or tabs in place of semicolons.
+    Separator,
     /// Words where the numbers belong, below the first row.
     SecondHeader,
     Id,
@@ -123,12 +125,24 @@ impl Definitions {
 
 fn read_row(source: &Source, row: &Row) -> Result<Definition, BrokenDefinition> {
     // The game reads a number's digits and drops what follows, as in `104o`.
-    let number = |index| number::leading_integer(source.slice(row.field(index)));
+    let is_short = row.field_count < table::FEWEST_FIELDS;
+    let loosely =
+        || source.slice(row.span).split(|byte| b";,\t".contains(byte)).map(<[u8]>::trim_ascii);
+    let number = |index| {
+        number::leading_integer(if is_short {
+            loosely().nth(index)?
+        } else {
+            source.slice(row.field(index))
+        })
+    };
     let is_fraction =
         |rest: &[u8]| rest.starts_with(b".") && rest[1..].iter().any(|&digit| digit != b'0');
     let id = number(0).filter(|&(id, rest)| id > 0 && !is_fraction(rest)).map(|(id, _)| id);
     let channels = [1, 2, 3].map(|index| u8::try_from(number(index)?.0).ok());
     let (fault, span) = match (id, channels) {
+        (Some(_), [Some(_), Some(_), Some(_)]) if is_short => {
+            (DefinitionFault::Separator, row.span)
+        }
         (Some(id), [Some(red), Some(green), Some(blue)]) => {
             return Ok(Definition {
                 id,
@@ -137,9 +151,7 @@ fn read_row(source: &Source, row: &Row) -> Result<Definition, BrokenDefinition> 
                 name: row.field(4),
             });
         }
-        _ if row.field_count < table::FEWEST_FIELDS => {
-            (DefinitionFault::FewFields(row.field_count), row.span)
-        }
+        _ if is_short => (DefinitionFault::FewFields(row.field_count), row.span),
         _ if (0..4).all(|index| number(index).is_none()) => {
             (DefinitionFault::SecondHeader, row.span)
         }

@@ -11,7 +11,7 @@ pub(crate) struct Terrain {
     pub source: Arc<Source>,
     /// Each category with the provinces that it overrides, in the file's order.
     pub overrides: Vec<Group<Id>>,
-    water_categories: Vec<String>,
+    category_surfaces: Vec<Surface>,
     /// The `terrain` block.
     pub ground: TerrainTable,
     /// The `tree` block.
@@ -32,8 +32,11 @@ pub(crate) struct TerrainEntry {
 impl Terrain {
     pub(super) fn read(root: Item) -> Self {
         let categories = || root.all("categories").flat_map(Item::blocks);
-        let is_water =
-            |category: &Item| category.get("is_water").is_some_and(|flag| flag.word_is("yes"));
+        let surface = |category: Item| match category.get("is_water") {
+            Some(flag) if flag.word_is("yes") => Surface::Water,
+            Some(flag) if !flag.word_is("no") => Surface::Unknown,
+            _ => Surface::Land,
+        };
         let entries = |block, category_key| {
             let entries = root
                 .all(block)
@@ -46,10 +49,7 @@ impl Terrain {
             overrides: categories()
                 .map(|category| Group::read(category, category.all("terrain_override"), groups::id))
                 .collect(),
-            water_categories: categories()
-                .filter(is_water)
-                .map(|category| category.key_text().value)
-                .collect(),
+            category_surfaces: categories().map(surface).collect(),
             ground: entries("terrain", "type"),
             trees: entries("tree", "terrain"),
         }
@@ -63,11 +63,12 @@ impl Terrain {
     pub(in crate::map) fn surfaces(&self) -> [Surface; 256] {
         let mut surfaces = [Surface::Unknown; 256];
         for entry in self.ground.entries.iter().rev() {
-            let surface = match entry.category.as_ref().map(|category| &category.value) {
-                Some(name) if self.water_categories.contains(name) => Surface::Water,
-                Some(name) if self.categories().any(|known| known == name) => Surface::Land,
-                _ => Surface::Unknown,
-            };
+            let category = entry
+                .category
+                .as_ref()
+                .and_then(|name| self.categories().position(|known| known == name.value));
+            let surface =
+                category.map_or(Surface::Unknown, |category| self.category_surfaces[category]);
             entry.indices.iter().for_each(|&index| surfaces[usize::from(index)] = surface);
         }
         surfaces

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::finding::wording::{count, quote};
-use crate::finding::{Finding, Fingerprint, Repair, Safety, Source};
+use crate::finding::{Finding, Fingerprint, Id, Repair, Safety, Source};
 use crate::formats::shape::{Misfit, MisfitKind};
 use crate::rules::Check;
 
@@ -20,7 +20,7 @@ fn describe_invalid(source: &Arc<Source>, misfit: &Misfit) -> Finding {
         (owner(source, misfit), quote(source.text(misfit.span).lines().next().unwrap_or_default()));
     let (message, help) = match misfit.kind {
         MisfitKind::WrongWord(word) => {
-            (format!("{owner} is {found}"), format!("write {}", word.description()))
+            (format!("{owner} has the value {found}"), format!("write {}", word.description()))
         }
         MisfitKind::WrongListEntry(word) => (
             format!("{owner} holds {found}, where {} belongs", word.description()),
@@ -90,14 +90,14 @@ fn for_each_misfit(check: &mut Check, visit: impl Fn(&mut Check, &Arc<Source>, &
 }
 
 fn fingerprint(source: &Source, misfit: &Misfit) -> Fingerprint {
-    let fault = Fingerprint::of(source);
-    let entry = source.text(misfit.entry);
-    let fault = match entry.parse() {
+    let keys = [misfit.entry, misfit.key]
+        .into_iter()
+        .filter(|key| !key.is_empty())
+        .map(|key| source.text(key));
+    let fault = keys.fold(Fingerprint::of(source), |fault, key| match key.parse() {
         Ok(id) => fault.province(id),
-        Err(_) if entry.is_empty() => fault,
-        Err(_) => fault.name(entry),
-    };
-    let fault = fault.value(source.text(misfit.key));
+        Err(_) => fault.name(key),
+    });
     match misfit.kind {
         MisfitKind::WrongCount { found, .. } => fault.value(found),
         MisfitKind::KeyAbsent(key) => fault.value(key),
@@ -105,11 +105,15 @@ fn fingerprint(source: &Source, misfit: &Misfit) -> Fingerprint {
     }
 }
 
-/// "`position` of `183`", "`arctic`" or "climate.txt".
+/// "`position` of province 183", "`arctic`" or "climate.txt".
 fn owner(source: &Source, misfit: &Misfit) -> String {
+    let name = |key| match source.text(key) {
+        id if id.parse::<Id>().is_ok() => format!("province {id}"),
+        name => quote(name),
+    };
     match (misfit.key, misfit.entry) {
         (key, _) if key.is_empty() => source.name().to_owned(),
-        (key, entry) if key == entry => quote(source.text(key)),
-        (key, entry) => format!("{} of {}", quote(source.text(key)), quote(source.text(entry))),
+        (key, entry) if entry.is_empty() => name(key),
+        (key, entry) => format!("{} of {}", name(key), name(entry)),
     }
 }

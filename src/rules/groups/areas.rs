@@ -96,6 +96,7 @@ pub(in crate::rules) fn area_not_contiguous(check: &mut Check) {
             neighbours().chain(crossings.get(&province.id).into_iter().flatten().copied());
         if neighbours().next().is_none()
             || reached.any(|other| membership.may_be_together(&province.id, &other))
+            || provinces.has_unknown_neighbour(province)
             || members(area, provinces, &[Kind::Land]).all(|(other, _)| other.id == province.id)
         {
             continue;

@@ -35,13 +35,33 @@ pub(in crate::rules) fn black_or_white_pixel(check: &mut Check) {
     needs!(check: geometry);
     for (color, name) in [(Rgb::BLACK, "black"), (Rgb::WHITE, "white")] {
         let Some(patch) = geometry.patch_of(color) else { continue };
+        let roster = check.map.roster.as_deref().ok();
+        let owner = roster.and_then(|roster| Some((roster, roster.owner_of_patch(patch)?)));
         for piece in geometry.pieces_of(&geometry.patches[patch]) {
-            check.report(Fingerprint::of(&geometry.source).pixel(piece.first).value(color), || {
-                let verb = if piece.pixels == 1 { "is" } else { "are" };
-                Finding::new(pixel_of(geometry, piece), format!("{} {verb} pure {name}", count(piece.pixels, "pixel")))
+            check.report(
+                Fingerprint::of(&geometry.source)
+                    .provinces(owner.map(|(_, province)| province.id))
+                    .pixel(piece.first)
+                    .value(color),
+                || {
+                    let verb = if piece.pixels == 1 { "is" } else { "are" };
+                    Finding::new(
+                        pixel_of(geometry, piece),
+                        format!("{} {verb} pure {name}", count(piece.pixels, "pixel")),
+                    )
                     .also(box_of(geometry, piece))
-                    .advise("paint over with a province's color; if this is a province, give it another color")
-            });
+                    .also(owner.map(|(roster, province)| {
+                        roster.row(province).label("the row with that color")
+                    }))
+                    .advise(match owner {
+                        Some((roster, province)) => format!(
+                            "give province {} another color, here and in its row",
+                            roster.title(province.id)
+                        ),
+                        None => "paint over it with a province's color".to_owned(),
+                    })
+                },
+            );
         }
     }
 }
@@ -133,7 +153,7 @@ fn likely_meant(roster: Option<&Provinces>, patch: &Patch) -> Option<(Location, 
     let (title, color) = (roster.title(meant.id), meant.color);
     let help = match meant.patch {
         Some(_) => format!(
-            "it is nearly the color of its neighbor, province {title}: paint it {color} ({})",
+            "it is nearly the color of its neighbor, province {title}: paint it {color} ({}), unless it is a new province that needs a row",
             color.hex()
         ),
         None => format!(
@@ -162,7 +182,7 @@ pub(in crate::rules) fn province_not_painted(check: &mut Check) {
         Finding::new(roster.row(first), message)
             .also((run.len() > 1).then(|| roster.row(last).label("the last of them")))
             .also([geometry.source.whole().label("has no such pixel")])
-            .advise("paint it with exactly its row's color; to keep a spare id, list it under `lakes` in default.map")
+            .advise("paint each province with exactly its row's color; to keep a spare id, list it under `lakes` in default.map")
     });
 }
 

@@ -44,6 +44,10 @@ pub(in crate::rules) fn definition_row_invalid(check: &mut Check) {
                     format!("{subject} has only {}", count(fields, "field")),
                     "write `id;red;green;blue;name;x`; if the line is a comment, start it with `#`",
                 ),
+                DefinitionFault::Separator => (
+                    format!("{subject} has commas or tabs in place of semicolons"),
+                    "put `;` between all its fields",
+                ),
                 DefinitionFault::SecondHeader => (
                     "a row of headings stands among the data".to_owned(),
                     "keep one header, on line 1: delete this one, or the title above it",

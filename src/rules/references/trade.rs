@@ -55,7 +55,7 @@ pub(in crate::rules) fn trade_node_cycle(check: &mut Check) {
                     format!("trade flows in a circle: {}", clip(&stops.join(" -> "), 400)),
                 )
                 .also(cycle.iter().skip(1).map(place))
-                .advise("remove one of these links, or turn it round")
+                .advise("remove one of these links, or reverse it")
             },
         );
     }
@@ -130,6 +130,7 @@ pub(in crate::rules) fn trade_node_stray_member(check: &mut Check) {
         let mut neighbours = provinces.neighbours_of_kind(province, Kind::Land).peekable();
         if neighbours.peek().is_some()
             && !neighbours.any(|other| nodes.may_be_together(&province.id, &other.id))
+            && !provinces.has_unknown_neighbour(province)
         {
             check.report(
                 Fingerprint::of(&node.source).name(node.name()).province(province.id),
