@@ -15,5 +15,8 @@ pub(super) fn run(shell: Shell) -> Result<(), Error> {
         env!("CARGO_PKG_NAME"),
         &mut script,
     );
-    terminal::print(&String::from_utf8_lossy(&script))
+    // For bash, clap_complete 4.6 spells the hyphen of our name in two ways, and then completes
+    // nothing after a command.
+    let script = String::from_utf8_lossy(&script).replace("eu4__subcmd__maplint", "eu4__maplint");
+    terminal::print(&script)
 }
