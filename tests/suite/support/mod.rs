@@ -1,6 +1,7 @@
 //! A small valid map to break, and ways to run the program on it.
 
 pub mod bitmaps;
+mod expect;
 mod report;
 mod test_mod;
 pub mod world;

@@ -1,0 +1,205 @@
+//! The rules of rules/groups.md.
+
+use super::edits::*;
+use crate::support::TestMod;
+use crate::support::bitmaps::rectangle;
+use crate::support::world::*;
+
+#[test]
+fn province_without_area() {
+    replaced(AREAS, "5 6", "5")
+        .finds(&["province-without-area #6 definition.csv:7 area.txt"])
+        .explains("south_area");
+    replaced(AREAS, "11 12", "11")
+        .finds(&["province-without-area #12 definition.csv:13 area.txt"])
+        .explains("ocean_area");
+    add_row(&TestMod::new(), 3000).check().finds_nothing();
+}
+
+#[test]
+fn without_the_bitmap_every_row_below_max_provinces_needs_an_area() {
+    let world = without_bitmap();
+    world.check().finds_nothing();
+    world.replace(AREAS, "5 6", "5").check().finds(&["province-without-area #6 definition.csv:7"]);
+}
+
+#[test]
+fn area_without_region() {
+    replaced(REGIONS, "north_area", "").finds(&["area-without-region area.txt:1 region.txt"]);
+    replaced(REGIONS, "ocean_area", "").finds(&["area-without-region area.txt:9 region.txt"]);
+    appended(AREAS, "empty_area = { }").finds_nothing();
+    appended(AREAS, "waste_area = { 7 }").gives(&["area-holds-impassable"]);
+}
+
+#[test]
+fn province_without_continent() {
+    let world = TestMod::new();
+    world.replace(CONTINENTS, "1 2", "2").append(CONTINENTS, "island_check_provinces = { 1 }");
+    world
+        .check()
+        .finds(&["province-without-continent #1 definition.csv:2 continent.txt"])
+        .explains("mainland");
+    world.append(CONTINENTS, "isles = { 1 }").check().finds_nothing();
+}
+
+#[test]
+fn wasteland_without_continent() {
+    replaced(CONTINENTS, "6 7", "6")
+        .finds(&["wasteland-without-continent #7 definition.csv:8 continent.txt"])
+        .explains("mainland");
+    replaced(CLIMATE, "{ 7 }", "{ 7 8 12 }").finds_nothing();
+}
+
+#[test]
+fn unknown_area() {
+    replaced(REGIONS, "south_area", "south_area nort_area")
+        .finds(&["unknown-area region.txt:4:14"])
+        .explains("`north_area`");
+    replaced(REGIONS, "south_area", "\"south_area\"").finds_nothing();
+}
+
+#[test]
+fn unknown_region() {
+    replaced(SUPERREGIONS, "land_region", "land_region ocaen_region")
+        .finds(&["unknown-region superregion.txt:2:14"])
+        .explains("`ocean_region`");
+    replaced(SUPERREGIONS, "land_region", "restrict_charter land_region").finds_nothing();
+}
+
+#[test]
+fn province_in_two_areas() {
+    replaced(AREAS, "1 2", "1 2 3").finds(&["province-in-two-areas #3 area.txt:6:2 area.txt:2:6"]);
+    replaced(AREAS, "1 2", "1 2 color = { 3 4 5 }").finds_nothing();
+}
+
+#[test]
+fn area_in_two_regions() {
+    replaced(REGIONS, "south_area", "south_area ocean_area")
+        .finds(&["area-in-two-regions region.txt:10 region.txt:4"]);
+    replaced(REGIONS, "south_area", "south_area # ocean_area").finds_nothing();
+}
+
+#[test]
+fn province_in_two_continents() {
+    appended(CONTINENTS, "isles = { 1 }")
+        .finds(&["province-in-two-continents #1 continent.txt:4 continent.txt:2"]);
+    appended(CONTINENTS, "island_check_provinces = { 1 }").finds_nothing();
+}
+
+#[test]
+fn region_in_two_superregions() {
+    appended(SUPERREGIONS, "other_superregion = { land_region }")
+        .finds(&["region-in-two-superregions superregion.txt:4 superregion.txt:2"]);
+    appended(SUPERREGIONS, "a = { restrict_charter ocean_region }\nb = { restrict_charter }")
+        .finds_nothing();
+}
+
+#[test]
+fn region_without_superregion() {
+    replaced(SUPERREGIONS, "land_region", "")
+        .finds(&["region-without-superregion region.txt:1 superregion.txt"]);
+    appended(REGIONS, "empty_region = { areas = { } }").finds_nothing();
+}
+
+#[test]
+fn duplicate_name() {
+    // Province 2 is only in the second definition, and 1 only in the first.
+    replaced(AREAS, "1 2", "1 }\nnorth_area = { 2")
+        .finds(&["duplicate-name area.txt:3 area.txt:1"]);
+    appended(REGIONS, "land_region = { }").finds(&["duplicate-name region.txt:13 region.txt:1"]);
+    appended(SUPERREGIONS, "world_superregion = { }").finds(&["duplicate-name superregion.txt:4"]);
+    appended(CONTINENTS, "mainland = { }").finds(&["duplicate-name continent.txt:4"]);
+    written("map/provincegroup.txt", "a = { 1 }\na = { 2 }")
+        .finds(&["duplicate-name provincegroup.txt:2"]);
+    appended("map/trade_winds.txt", "9 = 45").finds(&["duplicate-name #9 trade_winds.txt:2"]);
+
+    let world = TestMod::new();
+    let first_entry = world.text(POSITIONS).lines().take(5).collect::<Vec<_>>().join("\n");
+    world.append(POSITIONS, &first_entry);
+    world.check().finds(&["duplicate-name #1 positions.txt:51 positions.txt:1"]);
+
+    written("map/provincegroup.txt", "north_area = { 1 }").finds_nothing();
+}
+
+#[test]
+fn repeated_entry() {
+    replaced(AREAS, "1 2", "1 2 1").finds(&["repeated-entry #1 area.txt:2:6"]);
+    replaced(CLIMATE, "5 6", "5 6 6").finds(&["repeated-entry #6 climate.txt:1"]);
+    replaced(DEFAULT_MAP, "{ 8 }", "{ 8 8 }").finds(&["repeated-entry #8 default.map:5"]);
+    replaced(REGIONS, "south_area", "south_area north_area")
+        .finds(&["repeated-entry region.txt:4"]);
+    written("map/provincegroup.txt", "a = { 1 }\nb = { 1 }").finds_nothing();
+}
+
+#[test]
+fn area_mixes_land_and_sea() {
+    let world = TestMod::new();
+    world.replace(AREAS, "9 10", "10").replace(AREAS, "1 2", "1 2 9");
+    world.check().finds(&["area-mixes-land-and-sea #9 area.txt:2"]);
+    replaced(AREAS, "11 12", "11 12 7").gives(&["area-holds-impassable"]);
+}
+
+#[test]
+fn area_holds_impassable() {
+    replaced(AREAS, "5 6", "5 6 7").finds(&["area-holds-impassable #7 area.txt:6:10"]);
+    replaced(AREAS, "5 6", "5 6 8").finds(&["area-holds-impassable #8 area.txt:6:10"]);
+
+    let unpainted = TestMod::new();
+    add_row(&unpainted, 13).replace(DEFAULT_MAP, "{ 8 }", "{ 8 13 }");
+    unpainted.replace(AREAS, "5 6", "5 6 13").check().finds_nothing();
+}
+
+#[test]
+fn area_not_contiguous() {
+    let world = TestMod::new();
+    world.replace(AREAS, "5 6", "5").replace(AREAS, "1 2", "1 2 6");
+    world.check().finds(&["area-not-contiguous #6 area.txt:2:6"]);
+    world.replace(ADJACENCIES, "1;5;sea;9", "2;6;sea;10").check().finds_nothing();
+
+    let alone = TestMod::new();
+    alone.replace(AREAS, "1 2", "1").replace(AREAS, "3 4", "2 3 4").check().finds_nothing();
+
+    let island = TestMod::new();
+    island.replace(AREAS, "5 6", "5").replace(AREAS, "1 2", "1 2 6");
+    let moat = rectangle(128, 128, CELL, 1).chain(rectangle(128, 128, 1, CELL));
+    island.paint(PROVINCES, moat, color(8)).check().finds_nothing();
+}
+
+#[test]
+fn climate_conflict() {
+    for (list, id, line) in
+        [("tropical", 5, 1), ("arctic", 6, 1), ("normal_winter", 1, 2), ("severe_winter", 2, 2)]
+    {
+        appended(CLIMATE, &format!("{list} = {{ {id} }}"))
+            .finds(&[&format!("climate-conflict #{id} climate.txt:4 climate.txt:{line}")]);
+    }
+    appended(CLIMATE, "arctic = { 1 7 }\nsevere_winter = { 5 7 }").finds_nothing();
+}
+
+#[test]
+fn monsoon_conflict() {
+    appended(CLIMATE, "mild_monsoon = { 1 }\nsevere_monsoon = { 1 }")
+        .finds(&["monsoon-conflict #1 climate.txt:5 climate.txt:4"]);
+    appended(CLIMATE, "mild_monsoon = { 1 }\nnormal_monsoon = { 5 }").finds_nothing();
+}
+
+#[test]
+fn random_world_incomplete() {
+    for (file, old, new, place) in [
+        (REGIONS, "random_new_world_region = { }", "", "region.txt"),
+        (REGIONS, "random_new", "first_region = { }\nrandom_new", "region.txt:2"),
+        (SUPERREGIONS, "new_world_superregion = { }", "", "superregion.txt"),
+        (CONTINENTS, "new_world = { }", "", "continent.txt"),
+    ] {
+        let report = reserving(100..1000).replace(file, old, new).check();
+        report.finds(&[&format!("random-world-incomplete {place}")]);
+    }
+    reserving(100..1000).check().finds_nothing();
+}
+
+#[test]
+fn random_world_few_ids() {
+    reserving(100..101).check().finds(&["random-world-few-ids default.map:6"]);
+    reserving(100..999).check().finds(&["random-world-few-ids default.map:6"]).explains("899");
+    reserving(100..1000).check().finds_nothing();
+}

@@ -1,0 +1,64 @@
+//! The rules of rules/positions.md.
+//!
+//! In the game's coordinates, province 1 covers x 64 to 127 and y 192 to 255.
+
+use super::edits::*;
+use crate::support::TestMod;
+use crate::support::bitmaps::rectangle;
+use crate::support::world::*;
+
+const CITY: &str = "96.000 224.000";
+const UNIT: &str = "98.000 224.000";
+const PORT: &str = "63.000 224.000";
+
+#[test]
+fn province_without_position() {
+    // The entry goes to the wasteland, which needs none and whose points are not checked.
+    replaced(POSITIONS, "1 = {", "7 = {")
+        .finds(&["province-without-position #1 definition.csv:2 positions.txt"]);
+    replaced(POSITIONS, "12 = {", "8 = {")
+        .finds(&["province-without-position #12 definition.csv:13 positions.txt"]);
+    replaced(POSITIONS, "1 = {", "1={").finds_nothing();
+}
+
+#[test]
+fn position_outside_province() {
+    replaced(POSITIONS, CITY, "131 224")
+        .finds(&["position-outside-province #1 positions.txt:2:15"])
+        .explains("2 (Birch)");
+    replaced(POSITIONS, CITY, "130.9 224").finds_nothing();
+    replaced(POSITIONS, UNIT, "98 188.9")
+        .finds(&["position-outside-province #1 positions.txt:2:30"])
+        .explains("3 (Cedar)");
+    replaced(POSITIONS, UNIT, "98 189").finds_nothing();
+    replaced(POSITIONS, CITY, "96 -500").finds(&["position-outside-province #1 positions.txt:2"]);
+
+    // From the corner at 127,192, these are 3.2 and 2.8 pixels away.
+    replaced(POSITIONS, CITY, "130 191").gives(&["position-outside-province"]);
+    replaced(POSITIONS, CITY, "129 190").finds_nothing();
+}
+
+#[test]
+fn of_a_seas_points_only_the_unit_is_checked() {
+    let (city, unit) = ("32.000 224.000", "34.000 224.000");
+    replaced(POSITIONS, city, "150 100").finds_nothing();
+    replaced(POSITIONS, unit, "252 224").finds(&["position-outside-province #9 positions.txt:32"]);
+    replaced(POSITIONS, unit, "253 224").finds_nothing();
+}
+
+#[test]
+fn port_not_on_coast() {
+    replaced(POSITIONS, PORT, "67 224").finds(&["port-not-on-coast #1 positions.txt:2:57"]);
+    replaced(POSITIONS, PORT, "66 224").finds_nothing();
+    replaced(POSITIONS, PORT, "51 224").finds(&["port-not-on-coast #1 positions.txt:2:57"]);
+    replaced(POSITIONS, PORT, "52 224").finds_nothing();
+    // It is near province 5, but in the sea 11, which meets 5 only at a corner.
+    replaced(POSITIONS, "63.000 96.000", "60 58").finds(&["port-not-on-coast #5 positions.txt:22"]);
+}
+
+#[test]
+fn a_province_that_touches_only_a_lake_needs_no_port() {
+    let world = TestMod::new();
+    world.replace(POSITIONS, "192.000 96.000", "0 0").check().gives(&["port-not-on-coast"]);
+    world.paint(PROVINCES, rectangle(191, 128, 1, CELL), color(8)).check().finds_nothing();
+}

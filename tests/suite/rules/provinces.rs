@@ -1,0 +1,275 @@
+//! The rules of rules/provinces.md.
+
+use super::edits::*;
+use crate::support::bitmaps::rectangle;
+use crate::support::world::*;
+use crate::support::{Report, TestMod};
+
+const BIRCH: &str = "2;20;100;230;Birch;x";
+
+fn painted(pixels: impl IntoIterator<Item = (u32, u32)>, color: [u8; 3]) -> Report {
+    TestMod::new().paint(PROVINCES, pixels, color).check()
+}
+
+#[test]
+fn definition_row_invalid() {
+    for row in ["3;30;100", "3;30;100;256;C;x", "3;-1;100;220;C;x", "3;30;x100;220;C;x"] {
+        replaced(DEFINITIONS, "3;30;100;220;Cedar;x", row)
+            .finds(&["definition-row-invalid #3 definition.csv:4"]);
+    }
+    for id in ["0", "-4", "new", ""] {
+        appended(DEFINITIONS, &format!("{id};1;2;3;Spare;x"))
+            .finds(&["definition-row-invalid definition.csv:14"]);
+    }
+    for row in [
+        "2;20;100;230",
+        " 02 ; 020;100o;230;\"Birch #2;x;;;;;",
+        "\n;;;;\n# Trees\r\n2;20;100;230;Birch;x\r",
+    ] {
+        replaced(DEFINITIONS, BIRCH, row).finds_nothing();
+    }
+}
+
+#[test]
+fn a_table_with_another_separator_is_one_finding() {
+    for (file, finding) in [
+        (DEFINITIONS, "definition-row-invalid definition.csv"),
+        (ADJACENCIES, "adjacency-row-invalid adjacencies.csv"),
+    ] {
+        for (separator, name) in [(",", "comma"), ("\t", "tab")] {
+            let text = TestMod::new().text(file).replace(';', separator);
+            written(file, text).finds(&[finding]).explains(name);
+        }
+    }
+}
+
+#[test]
+fn definition_header_missing() {
+    let header = "province;red;green;blue;x;x\n";
+    replaced(DEFINITIONS, header, "").finds(&["definition-header-missing definition.csv:1"]);
+    replaced(DEFINITIONS, header, "ID;R;G;B;Name\n").finds_nothing();
+}
+
+#[test]
+fn duplicate_province_id() {
+    appended(DEFINITIONS, "2;1;2;3;Beech;x")
+        .finds(&["duplicate-province-id #2 definition.csv:14 definition.csv:3"]);
+    replaced(DEFINITIONS, BIRCH, &format!("2;1;2;3;Beech;x\n{BIRCH}"))
+        .finds(&["duplicate-province-id #2 definition.csv:4 definition.csv:3"]);
+    appended(DEFINITIONS, BIRCH).finds_nothing();
+    appended(DEFINITIONS, "3000;1;2;3;Spare;x\n3000;1;2;4;Spare;x").finds_nothing();
+}
+
+#[test]
+fn without_the_bitmap_a_duplicated_id_must_be_in_play() {
+    let world = without_bitmap();
+    world.append(DEFINITIONS, "8;1;2;3;Heron Lake;x").check().finds_nothing();
+    world.append(DEFINITIONS, "2;1;2;4;Beech;x");
+    world.check().finds(&["duplicate-province-id #2 definition.csv:15 definition.csv:3"]);
+}
+
+#[test]
+fn duplicate_color() {
+    // The new province has no area, continent or position, and none of that is reported.
+    appended(DEFINITIONS, "13;20;100;230;Beech;x")
+        .finds(&["duplicate-color #2,13 definition.csv:14 definition.csv:3"]);
+
+    let birch_as = |color @ [red, green, blue]: [u8; 3]| {
+        let world = TestMod::new();
+        world.replace(DEFINITIONS, BIRCH, &format!("2;{red};{green};{blue};Birch;x"));
+        world.paint(PROVINCES, rectangle(128, 0, CELL, CELL), color).check()
+    };
+    birch_as(color(1)).finds(&["duplicate-color #1,2 definition.csv:3 definition.csv:2"]);
+    birch_as([10, 100, 241]).finds_nothing();
+}
+
+#[test]
+fn duplicate_spare_color() {
+    appended(DEFINITIONS, "3000;1;2;3;A;x\n3001;1;2;3;B;x\n3002;1;2;3;C;x")
+        .finds(&["duplicate-spare-color #3000,3001,3002 definition.csv:15 definition.csv:14"]);
+    appended(DEFINITIONS, "3000;1;2;3;A;x\n3001;1;2;4;B;x").finds_nothing();
+
+    let world = reserving(100..1000);
+    world.replace(DEFINITIONS, "100;0;100;7", "100;20;100;230");
+    world.check().finds(&["duplicate-spare-color #2,100 definition.csv:14 definition.csv:3"]);
+}
+
+#[test]
+fn black_or_white_pixel() {
+    painted(rectangle(70, 10, 3, 2).chain([(73, 12)]), [0; 3]).finds(&[
+        "black-or-white-pixel provinces.bmp@70,10 provinces.bmp@70,10+3x2",
+        "black-or-white-pixel provinces.bmp@73,12",
+    ]);
+    painted([(255, 255)], [255; 3]).finds(&["black-or-white-pixel provinces.bmp@255,255"]);
+    appended(DEFINITIONS, "3000;0;0;0;Spare;x").finds_nothing();
+
+    let lake_as = |shade: u8| {
+        let world = TestMod::new();
+        world.replace(DEFINITIONS, "80;100;170", &format!("{shade};{shade};{shade}"));
+        world.paint(PROVINCES, rectangle(128, 192, CELL, CELL), [shade; 3]).check()
+    };
+    lake_as(0).finds(&["black-or-white-pixel provinces.bmp@128,192 provinces.bmp@128,192+64x64"]);
+    lake_as(1).finds_nothing();
+    lake_as(254).finds_nothing();
+}
+
+#[test]
+fn undefined_color() {
+    painted(rectangle(70, 10, 3, 2).chain([(150, 100)]), [200, 9, 9])
+        .finds(&["undefined-color provinces.bmp@70,10 provinces.bmp@150,100"])
+        .explains("200,9,9")
+        .explains("7 pixels");
+    painted([(70, 10)], [10, 101, 240])
+        .finds(&["undefined-color provinces.bmp@70,10"])
+        .explains("1 (Alder)");
+
+    let world = TestMod::new();
+    world.append(DEFINITIONS, "3000;200;9;9;Spare;x").paint(PROVINCES, [(70, 10)], [200, 9, 10]);
+    world.check().finds(&["undefined-color provinces.bmp@70,10"]).explains("3000 (Spare)");
+}
+
+#[test]
+fn past_a_hundred_undefined_colors_are_one_finding() {
+    let world = TestMod::new();
+    for shade in 0..100 {
+        world.paint(PROVINCES, [(70 + u32::from(shade), 10)], [200, shade, 9]);
+    }
+    world.check().gives(&["undefined-color"; 100]);
+    world
+        .paint(PROVINCES, [(70, 20)], [200, 100, 9])
+        .check()
+        .finds(&["undefined-color provinces.bmp"])
+        .explains("JPEG")
+        .skips("stray-pixels", "limit");
+}
+
+#[test]
+fn province_not_painted() {
+    let world = TestMod::new();
+    [13, 14, 15, 2299].into_iter().fold(&world, add_row).check().finds(&[
+        "province-not-painted #13,14,15 definition.csv:14",
+        "province-not-painted #2299 definition.csv:17",
+    ]);
+
+    let world = reserving(100..1000);
+    [13, 2300].into_iter().fold(&world, add_row).replace(DEFAULT_MAP, "{ 8 }", "{ 8 13 }");
+    world.check().finds_nothing();
+}
+
+#[test]
+fn reserved_province_painted() {
+    let world = reserving(100..1000);
+    world.check().finds_nothing();
+    world.paint(PROVINCES, rectangle(70, 10, 4, 4), [0, 100, 7]);
+    world.check().finds(&["reserved-province-painted #100 provinces.bmp@70,10 definition.csv:14"]);
+}
+
+#[test]
+fn stray_pixels() {
+    painted([(150, 10)], color(1)).finds(&["stray-pixels #1 provinces.bmp@150,10"]);
+    // It meets its province only at a corner.
+    painted([(128, 64)], color(1)).finds(&["stray-pixels #1 provinces.bmp@128,64"]);
+
+    painted([(150, 10), (151, 10)], color(1)).finds_nothing();
+    painted([(255, 10), (0, 10)], color(11)).finds_nothing();
+    painted([(255, 10)], color(9)).finds_nothing();
+
+    let world = TestMod::new();
+    add_row(&world, 13).replace(DEFAULT_MAP, "{ 8 }", "{ 8 13 }");
+    world.paint(PROVINCES, [(70, 10), (80, 10)], [0, 13, 7]).check().finds_nothing();
+}
+
+#[test]
+fn province_far_apart() {
+    // On this canvas, province 3 starts at row 320 and the sea 11 at row 448.
+    let with_piece = |id, left, bottom, width| {
+        enlarged(256, 512).paint(PROVINCES, rectangle(left, bottom, width, 1), color(id)).check()
+    };
+    with_piece(3, 70, 19, 2).finds(&["province-far-apart #3 provinces.bmp@70,19"]);
+    with_piece(3, 70, 20, 2).finds_nothing();
+    with_piece(3, 70, 19, 1).finds(&["stray-pixels #3 provinces.bmp@70,19"]);
+    with_piece(11, 10, 10, 2).finds_nothing();
+}
+
+#[test]
+fn the_distance_between_pieces_wraps_at_the_seam() {
+    let with_piece =
+        |left| enlarged(1024, 256).paint(PROVINCES, rectangle(left, 10, 2, 1), color(1)).check();
+    with_piece(786).finds(&["province-far-apart #1 provinces.bmp@786,10"]);
+    with_piece(787).finds_nothing();
+}
+
+#[test]
+fn tiny_province() {
+    let shrunk = |id, (left, top), filler, kept: (u32, u32, u32)| {
+        let world = TestMod::new();
+        world.paint(PROVINCES, rectangle(left, top, CELL, CELL), color(filler));
+        world.paint(PROVINCES, rectangle(kept.0, kept.1, kept.2, 1), color(id)).check()
+    };
+    shrunk(11, (0, 192), 12, (30, 223, 9)).finds(&["tiny-province #11 provinces.bmp@30,223+9x1"]);
+    shrunk(11, (0, 192), 12, (30, 223, 10)).finds_nothing();
+    shrunk(6, (128, 128), 5, (158, 159, 9)).finds(&["tiny-province #6 provinces.bmp@158,159+9x1"]);
+    shrunk(7, (64, 192), 8, (70, 200, 2)).finds_nothing();
+    shrunk(8, (128, 192), 7, (150, 200, 2)).finds_nothing();
+}
+
+#[test]
+fn province_id_out_of_range() {
+    let places = [
+        (DEFAULT_MAP, "{ 9", "{ ID 9", "default.map:4"),
+        (DEFAULT_MAP, "{ 8", "{ ID 8", "default.map:5"),
+        (DEFAULT_MAP, "area =", "force_coastal = { ID } area =", "default.map:7"),
+        (AREAS, "1 2", "1 2 ID", "area.txt:2:6"),
+        (CLIMATE, "5 6", "5 6 ID", "climate.txt:1"),
+        (ADJACENCIES, "1;5;sea;9", "1;ID;sea;9", "adjacencies.csv:2:3"),
+        (ADJACENCIES, "1;5;sea;9", "1;5;sea;ID", "adjacencies.csv:2:9"),
+        ("map/trade_winds.txt", "9 =", "ID =", "trade_winds.txt:1"),
+        (TRADE_NODES, "{ 1 2 }", "{ 1 2 ID }", "00_tradenodes.txt:4"),
+        (TRADE_NODES, "location = 1", "location = ID", "00_tradenodes.txt:2"),
+        (TRADE_NODES, "{ 3 }", "{ ID }", "00_tradenodes.txt:3"),
+    ];
+    for (file, old, new, place) in places {
+        for id in ["0", "2300"] {
+            replaced(file, old, &new.replace("ID", id))
+                .finds(&[&format!("province-id-out-of-range #{id} {place}")]);
+        }
+    }
+    for folder in ["colonial_regions", "trade_companies"] {
+        let entries = "a = { provinces = { 2300 } }\nb = { provinces = { 2301 } }";
+        written(&format!("common/{folder}/a.txt"), entries)
+            .finds(&["province-id-out-of-range #2300,2301 a.txt:1 a.txt:2"]);
+    }
+    replaced(ADJACENCIES, "sea;9", "sea;-1").finds_nothing();
+    replaced(AREAS, "1 2", "1 2 2299").finds(&["unknown-province #2299 area.txt:2"]);
+}
+
+#[test]
+fn ids_out_of_range_in_the_map_folder_are_one_finding_a_list() {
+    let world = TestMod::new();
+    world.replace(AREAS, "1 2", "1 2 2300 2301").replace(AREAS, "5 6", "5 6 2302").check().finds(
+        &[
+            "province-id-out-of-range #2300,2301 area.txt:2",
+            "province-id-out-of-range #2302 area.txt:6",
+        ],
+    );
+}
+
+#[test]
+fn an_unpainted_row_does_not_bring_its_id_into_range() {
+    let world = TestMod::new();
+    add_row(&world, 2300).replace(CLIMATE, "5 6", "5 6 2300");
+    world.check().finds(&["province-id-out-of-range #2300 climate.txt:1"]);
+}
+
+#[test]
+fn unknown_province() {
+    replaced(CONTINENTS, "7", "7 77 9000").finds(&["unknown-province #77,9000 continent.txt:2"]);
+    replaced(TERRAIN_TEXT, "{ 1 }", "{ 1 77 }").finds(&["unknown-province #77 terrain.txt:3"]);
+    appended(POSITIONS, &format!("77 = {{ position = {{ {} }} }}", "0 ".repeat(14)))
+        .finds(&["unknown-province #77 positions.txt:51"]);
+    written("map/provincegroup.txt", "a = { 1 77 }\nb = { 78 }").finds(&[
+        "unknown-province #77 provincegroup.txt:1:9",
+        "unknown-province #78 provincegroup.txt:2:7",
+    ]);
+    add_row(&TestMod::new(), 9000).replace(CONTINENTS, "7", "7 9000").check().finds_nothing();
+}
