@@ -23,7 +23,7 @@ pub(super) fn unmatched_braces(
             .children()
             .filter(|item| (judged..tape_length).contains(&item.index))
             .collect();
-        errors.push(blame_extra(&script.source, brace, &before));
+        errors.push(blame_extra(&script.source, brace, before));
         judged = tape_length;
     }
     let blocks: Vec<_> = unclosed.iter().map(|&index| Item { script, index }).collect();
@@ -60,44 +60,35 @@ fn blame_unclosed(mut block: Item) -> SyntaxError {
     }
 }
 
+/// Follows the chain of blocks that were each closed by a `}` meant for one inside them.
 /// `before` holds the top-level values that precede the brace.
-fn blame_extra(source: &Source, brace: Span, before: &[Item]) -> SyntaxError {
-    let level = indent_at(source, brace.start);
-    let extra = |span| SyntaxError { kind: SyntaxErrorKind::ExtraBrace, span };
-    // What is indented, or bare, fell out of the block that this brace was meant to close.
-    let Some(owner) = before.iter().rposition(|&item| item.has_key() && indent(item) <= level)
-    else {
-        return extra(brace);
-    };
-    let mut siblings = before[owner..].to_vec();
-    let (mut suspect, mut closer) = (siblings[0], brace);
+fn blame_extra(source: &Source, mut closer: Span, mut before: Vec<Item>) -> SyntaxError {
     loop {
-        if let Some(key) = list_without_brace(&siblings) {
+        // What is indented deeper, or bare, fell out of the block that the brace was meant for.
+        let level = indent_at(source, closer.start);
+        let Some(at) = before.iter().rposition(|&item| item.has_key() && indent(item) <= level)
+        else {
+            break;
+        };
+        if let Some(key) = list_without_brace(&before[at..]) {
             return SyntaxError { kind: SyntaxErrorKind::UnopenedBrace { closer }, span: key };
         }
-        if !suspect.is_block() {
-            return extra(closer);
+        let owner = before[at];
+        let end = owner.span().end;
+        if !owner.is_block() || indent_at(source, end - 1) <= indent(owner) {
+            break;
         }
-        let own_closer = Span { start: suspect.span().end - 1, end: suspect.span().end };
-        if indent_at(source, own_closer.start) <= indent(suspect) {
-            return extra(closer);
-        }
-        // It was closed early, so the slip is inside it.
-        closer = own_closer;
-        siblings = suspect.children().collect();
-        match siblings.last() {
-            Some(&last) => suspect = last,
-            None => return extra(closer),
-        }
+        (closer, before) = (Span { start: end - 1, end }, owner.children().collect());
     }
+    SyntaxError { kind: SyntaxErrorKind::ExtraBrace, span: closer }
 }
 
-/// The key in `key = 1 2 3 }`, which takes only the first word and leaves the others bare.
+/// The key in `key = 1 2 3 }`, which takes only the first word and leaves the others bare. It is
+/// the first of `siblings`.
 fn list_without_brace(siblings: &[Item]) -> Option<Span> {
-    let at = siblings.iter().rposition(|item| item.has_key())?;
-    let item = siblings[at];
+    let (item, has_followers) = (siblings[0], siblings.get(1).is_some_and(|next| !next.has_key()));
     let value_is_below = item.source().line_index(item.span().start) > line(item);
-    (!item.is_block() && (value_is_below || at + 1 < siblings.len())).then(|| item.key_span())
+    (!item.is_block() && (value_is_below || has_followers)).then(|| item.key_span())
 }
 
 fn line(item: Item) -> usize {

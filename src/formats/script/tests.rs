@@ -84,6 +84,14 @@ fn an_extra_closer_is_blamed_where_it_stands() {
 }
 
 #[test]
+fn a_slip_three_levels_down_is_found_though_more_follows_it() {
+    let with =
+        |color| format!("all = {{\n\tone = {{\n\t\t{color}\n\t\tcost = 1\n\t}}\n\ttwo = {{ }}\n}}");
+    assert_eq!(errors(&with("color = 1 2 3 }")), [("unopened", 3)]);
+    assert_eq!(errors(&with("color = { 1 2 3 } }")), [("extra", 3)]);
+}
+
+#[test]
 fn separate_slips_are_separate_errors_and_a_cut_is_one() {
     assert_eq!(errors("a = {\n\t1\nb = {\n\t2\nc = { 3 }"), [("unclosed", 1), ("unclosed", 3)]);
     assert_eq!(errors(&NESTED[..3].join("\n")), [("unclosed", 2)]);
