@@ -1,6 +1,7 @@
 //! Turns reports into text, a file for each format. Only this module and the commands print.
 
 mod anchor;
+mod cutout;
 pub(crate) mod diff;
 mod github;
 mod gitlab;

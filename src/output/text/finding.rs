@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::excerpt;
+use super::{excerpt, grid};
 use crate::engine::Checked;
 use crate::finding::{Error, Finding, Location, Safety, Severity};
 use crate::output::printable::printable;
@@ -27,10 +27,15 @@ pub(crate) fn render_finding(
     );
 
     let gutter = gutter_width(&finding.locations);
+    let true_color = look.color && grid::terminal_has_true_color();
+    let inks = grid::Inks { mark: style, true_color };
     for (index, mut places) in by_file(&finding.locations).into_iter().enumerate() {
         places.truncate(if look.all { usize::MAX } else { PLACES_SHOWN_A_FILE });
         let path = printable(&display_path(&checked.report.path_of(&places[0].source)));
         text += &render_places(&path, &places, (index == 0).then_some(severity), gutter);
+        for line in grid::render(&checked.map, &places, index == 0, inks).unwrap_or_default() {
+            text += &format!("{:gutter$} {FRAME}│{FRAME:#} {line}\n", "");
+        }
     }
 
     let note = |label: &str, note: &str| {

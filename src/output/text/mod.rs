@@ -2,6 +2,7 @@
 
 mod excerpt;
 mod finding;
+mod grid;
 pub(crate) mod summary;
 
 pub(crate) use finding::{render_error, render_finding};

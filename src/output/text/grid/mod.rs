@@ -1,0 +1,151 @@
+//! The pixels around a finding, as its line is shown for text. Brackets mark the faulty ones.
+//!
+//! ```text
+//!        213         217         221
+//! 120  b  b  b  b  b  b  c  c  c  c  c    a  13 (Ossary)
+//! 121  b  b  b  b  b [a] c  c  c  c  c    b  25 (Quillon)
+//! 122  b  b  b  b  c  c  c  c  c  c  c    c  47 (Gulf of Lorn), sea
+//! ```
+
+mod legend;
+
+use anstyle::{RgbColor, Style};
+
+use crate::finding::{Location, Pixel, PixelBox};
+use crate::formats::{Rgb, Size};
+use crate::map::Map;
+use crate::output::cutout::{Cutout, Sheet};
+use crate::output::terminal::FRAME;
+use legend::Legend;
+
+/// Of a larger box, a grid shows the middle.
+const LARGEST_FOCUS: Size = Size { width: 9, height: 5 };
+const SMALLEST_MARGIN: u32 = 2;
+/// The margins grow until a row has about this many characters.
+const ROW_WIDTH: u32 = 35;
+const CHARACTERS_A_LABEL: usize = 12;
+
+/// How a grid is colored.
+#[derive(Clone, Copy)]
+pub(super) struct Inks {
+    /// For the faulty pixels, where there is no true color.
+    pub mark: Style,
+    pub true_color: bool,
+}
+
+struct Grid<'a> {
+    sheet: Sheet<'a>,
+    cutout: Cutout,
+    marks: Vec<bool>,
+    legend: Legend,
+    inks: Inks,
+}
+
+/// The lines of a grid around the first of some places in one bitmap. Unless that `is_primary`, it
+/// is mere context, and gets a grid only where there is something to see.
+pub(super) fn render(
+    map: &Map,
+    places: &[&Location],
+    is_primary: bool,
+    inks: Inks,
+) -> Option<Vec<String>> {
+    let sheet = Sheet::of(map, &places[0].source)?;
+    let first = places[0].pixels()?;
+    let is_shown = |&pixels: &PixelBox| is_primary || pixels == pixels.top_left().into();
+    let boxes: Vec<_> = places.iter().filter_map(|place| place.pixels()).filter(is_shown).collect();
+    if !is_shown(&first) {
+        return None;
+    }
+
+    let start = if fits(first) { first } else { sheet.heart_of(first).into() };
+    let widen = |focus: PixelBox, &other| Some(focus.union(other)).filter(|&both| fits(both));
+    let focus = boxes.iter().fold(start, |focus, other| widen(focus, other).unwrap_or(focus));
+    let columns = ROW_WIDTH / legend::cell_width(&sheet) as u32;
+    let width = (columns.saturating_sub(focus.width()) / 2).max(SMALLEST_MARGIN);
+    let cutout = sheet.cut(focus, Size { width, height: SMALLEST_MARGIN })?;
+    if !is_primary && cutout.values.iter().all(|&value| value == cutout.values[0]) {
+        return None;
+    }
+
+    let is_marked = |pixel| boxes.iter().any(|&bounds| sheet.belongs_to(bounds, pixel));
+    let marks: Vec<_> = cutout.pixels().map(is_marked).collect();
+    let legend = Legend::of(map, &sheet, &cutout.values, &marks);
+    Some(Grid { sheet, cutout, marks, legend, inks }.lines(start.top_left()))
+}
+
+/// Windows has had it since 10, without saying so. Elsewhere a terminal that has it tells.
+pub(super) fn terminal_has_true_color() -> bool {
+    let is_told = std::env::var("COLORTERM").is_ok_and(|it| it == "truecolor" || it == "24bit");
+    cfg!(windows) || is_told || std::env::var_os("WT_SESSION").is_some()
+}
+
+fn fits(pixels: PixelBox) -> bool {
+    pixels.width() <= LARGEST_FOCUS.width && pixels.height() <= LARGEST_FOCUS.height
+}
+
+impl Grid<'_> {
+    fn lines(&self, spot: Pixel) -> Vec<String> {
+        let rows = self.cutout.rows.clone();
+        let indent = (rows.end - 1).to_string().len();
+        let swatch = |value, symbol: &str| self.paint(value, &format!(" {symbol} "), false);
+        let mut legend = self.legend.lines(rows.len(), swatch).into_iter();
+        let ruler = format!("{:indent$} {FRAME}{}{FRAME:#}", "", self.ruler(spot.x));
+        let rows = rows.enumerate().map(|(row, y)| {
+            let line = format!("{FRAME}{y:>indent$}{FRAME:#} {}", self.row(row));
+            match legend.next() {
+                Some(entry) => format!("{line}  {entry}"),
+                None => line.trim_end().to_owned(),
+            }
+        });
+        std::iter::once(ruler).chain(rows).collect()
+    }
+
+    /// The x of the spot's column and of every few from there, each centered over its cells.
+    fn ruler(&self, spot: u32) -> String {
+        let (columns, cell) = (&self.cutout.columns, legend::cell_width(&self.sheet));
+        let step = CHARACTERS_A_LABEL / cell;
+        let phase = columns.iter().position(|&x| x == spot).unwrap_or(0) % step;
+        let mut ruler = String::new();
+        for (column, x) in columns.iter().enumerate().skip(phase).step_by(step) {
+            let label = x.to_string();
+            let center = column * cell + cell / 2 + usize::from(*x < columns[0]);
+            let end = center + label.len() / 2 + 1;
+            ruler += &format!("{label:>0$}", end.saturating_sub(ruler.len()));
+        }
+        ruler
+    }
+
+    fn row(&self, row: usize) -> String {
+        let (columns, width) = (&self.cutout.columns, legend::cell_width(&self.sheet) - 2);
+        let cell = |(column, &x): (usize, &u32)| {
+            let index = row * columns.len() + column;
+            let (value, is_marked) = (self.cutout.values[index], self.marks[index]);
+            let symbol = self.legend.symbol(value);
+            let (open, close) = if is_marked { ('[', ']') } else { (' ', ' ') };
+            let cell = self.paint(value, &format!("{open}{symbol:>width$}{close}"), is_marked);
+            let is_at_seam = x == 0 && column > 0;
+            if is_at_seam { format!("{FRAME}│{FRAME:#}{cell}") } else { cell }
+        };
+        columns.iter().enumerate().map(cell).collect()
+    }
+
+    /// The letters stay under true color too, as a faulty color is often a hair from the right one.
+    fn paint(&self, value: u32, text: &str, is_marked: bool) -> String {
+        let style = match (self.inks.true_color, is_marked) {
+            (true, _) => style_on(self.sheet.color(value), is_marked),
+            (false, true) => self.inks.mark,
+            (false, false) => Style::new(),
+        };
+        format!("{style}{text}{style:#}")
+    }
+}
+
+/// Black or white for a marked pixel, whichever stands out, and a shade of its own for the rest.
+fn style_on(color: Rgb, is_marked: bool) -> Style {
+    let [red, green, blue] = color.channels();
+    let is_light = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1280;
+    let contrast = if is_light { 0 } else { 255 };
+    let ink = |channel: u8| if is_marked { contrast } else { channel.midpoint(contrast) };
+    let style = RgbColor(ink(red), ink(green), ink(blue)).on(RgbColor(red, green, blue));
+    if is_marked { style.bold() } else { style }
+}
