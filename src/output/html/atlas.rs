@@ -1,0 +1,126 @@
+//! The map that the page draws: provinces and rivers as runs of pixels.
+//!
+//! A PNG would do for the picture, but the page must also know whose each pixel is, and browsers
+//! that guard against fingerprinting add noise to what is read back from a picture.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::finding::{Id, Pixel};
+use crate::map::files::{Group, Groups};
+use crate::map::pixels::{Geometry, Rivers, Role};
+use crate::map::{Input, Map};
+use crate::output::cutout::{NO_RIVER, Sheet};
+use crate::output::printable::printable;
+
+#[derive(Serialize)]
+pub(super) struct Atlas {
+    width: u32,
+    height: u32,
+    provinces: Option<Layer<Patch>>,
+    rivers: Option<Layer<RiverIndex>>,
+}
+
+/// Runs that fill each row, from the top down. A run's label indexes `key`.
+#[derive(Serialize)]
+struct Layer<T> {
+    lengths: Vec<u32>,
+    labels: Vec<u32>,
+    key: Vec<T>,
+}
+
+/// All the pixels of one color.
+#[derive(Serialize)]
+struct Patch {
+    color: [u8; 3],
+    pixels: u32,
+    /// Where to write its name.
+    heart: [u32; 2],
+    province: Option<Province>,
+}
+
+#[derive(Serialize)]
+struct Province {
+    id: Id,
+    name: Option<String>,
+    kind: &'static str,
+    area: Option<String>,
+    region: Option<String>,
+}
+
+#[derive(Serialize)]
+struct RiverIndex {
+    color: [u8; 3],
+    role: &'static str,
+}
+
+impl Atlas {
+    pub fn of(map: &Map) -> Option<Self> {
+        let (geometry, rivers) = (map.geometry.as_deref().ok(), map.rivers.as_deref().ok());
+        let size = geometry.map(|it| it.size).or(rivers.map(|it| it.size))?;
+        Some(Self {
+            width: size.width,
+            height: size.height,
+            provinces: geometry.and_then(|geometry| province_layer(map, geometry)),
+            rivers: rivers.and_then(|rivers| river_layer(map, rivers)),
+        })
+    }
+}
+
+fn province_layer(map: &Map, geometry: &Geometry) -> Option<Layer<Patch>> {
+    let sheet = Sheet::of(map, &geometry.source)?;
+    let (areas, regions) = (holders(&map.areas), holders(&map.regions));
+    let province = |patch| {
+        let roster = map.roster.as_deref().ok()?;
+        let province = roster.owner_of_patch(patch)?;
+        let area = areas.get(&province.id).map(|area| &area.name.value);
+        Some(Province {
+            id: province.id,
+            name: roster.name(province).as_deref().map(printable),
+            kind: province.kind.name(),
+            area: area.map(|area| printable(area)),
+            region: area.and_then(|area| regions.get(area)).map(|region| printable(region.name())),
+        })
+    };
+    let key = geometry.patches.iter().enumerate().map(|(index, patch)| {
+        let Pixel { x, y } = sheet.heart_of(geometry.pieces[patch.pieces[0] as usize].bounds);
+        let (color, pixels) = (patch.color.channels(), patch.pixels);
+        Patch { color, pixels, heart: [x, y], province: province(index) }
+    });
+    let runs = (0..geometry.size.height).flat_map(|y| geometry.row(y));
+    let (lengths, labels) =
+        runs.map(|(columns, piece)| (columns.len() as u32, piece.patch)).unzip();
+    Some(Layer { lengths, labels, key: key.collect() })
+}
+
+/// The first group that lists each member.
+fn holders<T: Eq + std::hash::Hash>(groups: &Input<Groups<T>>) -> FxHashMap<&T, &Group<T>> {
+    let groups = groups.iter().flat_map(|groups| groups.all.iter().rev());
+    groups.flat_map(|group| group.members.iter().map(move |it| (&it.value, group))).collect()
+}
+
+fn river_layer(map: &Map, rivers: &Rivers) -> Option<Layer<RiverIndex>> {
+    let sheet = Sheet::of(map, &rivers.source)?;
+    let key = (0..=u8::MAX).map(|index| RiverIndex {
+        color: sheet.color(index.into()).channels(),
+        role: Role::of(index).name(),
+    });
+    let mut layer = Layer { lengths: Vec::new(), labels: Vec::new(), key: key.collect() };
+    let mut add = |length, index: u8| {
+        if length > 0 {
+            layer.lengths.push(length);
+            layer.labels.push(index.into());
+        }
+    };
+    let mut pixels = rivers.pixels.iter().peekable();
+    for y in 0..rivers.size.height {
+        let mut x = 0;
+        while let Some(pixel) = pixels.next_if(|pixel| pixel.at.y == y) {
+            add(pixel.at.x - x, NO_RIVER);
+            add(1, pixel.index);
+            x = pixel.at.x + 1;
+        }
+        add(rivers.size.width - x, NO_RIVER);
+    }
+    Some(layer)
+}

@@ -1,0 +1,182 @@
+//! Findings as the page shows them: with their source lines, and with a spot on the map.
+
+use serde::Serialize;
+
+use super::embed;
+use super::lines::{self, Line};
+use crate::engine::Checked;
+use crate::finding::{Finding, Location, Pixel, PixelBox, Safety, Severity};
+use crate::formats::Size;
+use crate::map::files::{Groups, MapFile};
+use crate::map::{Input, Map};
+use crate::output::cutout::Sheet;
+use crate::output::describe_pixels;
+use crate::output::printable::printable;
+
+/// The page's map shows provinces and rivers. Places in other bitmaps get a close-up, until there
+/// are this many.
+const MOST_CLOSE_UPS: usize = 300;
+const CLOSE_UP_MARGIN: Size = Size { width: 24, height: 8 };
+/// In pixels. A flight to provinces that lie further apart goes to the first of them.
+const LARGEST_GROUP: u32 = 400;
+
+#[derive(Serialize)]
+pub(super) struct PageFinding {
+    rule: &'static str,
+    severity: Severity,
+    message: String,
+    help: String,
+    fix: Option<Safety>,
+    places: Vec<Place>,
+    /// Indices of the atlas's patches, for the provinces that it is about.
+    patches: Vec<usize>,
+    spot: Option<Spot>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Place {
+    layer: String,
+    file: String,
+    /// The line or the pixels, in words.
+    position: Option<String>,
+    label: String,
+    lines: Vec<Line>,
+    spot: Option<Spot>,
+    close_up: Option<CloseUp>,
+}
+
+/// A place on the page's map.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Spot {
+    /// Where its marker goes.
+    heart: [u32; 2],
+    /// Left, top, width and height.
+    bounds: [u32; 4],
+    is_river: bool,
+}
+
+#[derive(Serialize)]
+struct CloseUp {
+    png: String,
+    size: [u32; 2],
+    /// The column and row of the pixel to mark.
+    mark: [u32; 2],
+}
+
+pub(super) fn all(Checked { report, map, .. }: &Checked) -> Vec<PageFinding> {
+    let mut close_ups_left = MOST_CLOSE_UPS;
+    let describe = |finding: &Finding| {
+        let places = finding.locations.iter().map(|location| {
+            let close_up = (close_ups_left > 0).then(|| close_up(map, location)).flatten();
+            close_ups_left -= usize::from(close_up.is_some());
+            Place::of(map, location, close_up)
+        });
+        let places: Vec<_> = places.collect();
+        let patches = patches(map, finding);
+        // Misplaced cities pile up at 0,0, so a fault in a text file is shown at its province.
+        let spot = places[0]
+            .spot
+            .or_else(|| spot_of_patches(map, &patches))
+            .or_else(|| places.iter().find_map(|place| place.spot));
+        PageFinding {
+            rule: finding.rule,
+            severity: finding.severity,
+            message: printable(&finding.message),
+            help: printable(&finding.help),
+            fix: finding.safety(),
+            spot,
+            places,
+            patches,
+        }
+    };
+    report.findings.iter().map(describe).collect()
+}
+
+impl Place {
+    fn of(map: &Map, location: &Location, close_up: Option<CloseUp>) -> Self {
+        let source = &location.source;
+        let line =
+            location.span().map(|span| format!("line {}", source.line_index(span.start) + 1));
+        Self {
+            layer: source.layer.to_string(),
+            file: printable(&source.path),
+            position: line.or_else(|| describe_pixels(location)),
+            label: printable(&location.label),
+            lines: location.span().map(|span| lines::around(source, span)).unwrap_or_default(),
+            spot: location
+                .pixels()
+                .and_then(|pixels| Spot::of(map, &Sheet::of(map, source)?, pixels)),
+            close_up,
+        }
+    }
+}
+
+impl Spot {
+    /// trees.bmp has a size of its own, and is stretched over the map.
+    fn of(map: &Map, sheet: &Sheet, pixels: PixelBox) -> Option<Self> {
+        let (from, to) = (sheet.size(), map.size.as_deref().ok()?);
+        let scale = |value: u32, from: u32, to: u32| {
+            (u64::from(value) * u64::from(to) / u64::from(from)) as u32
+        };
+        let on_map = |x, y| [scale(x, from.width, to.width), scale(y, from.height, to.height)];
+        let [left, top] = on_map(pixels.left, pixels.top);
+        let [right, bottom] = on_map(pixels.right + 1, pixels.bottom + 1);
+        let Pixel { x, y } = sheet.heart_of(pixels);
+        Some(Self {
+            heart: on_map(x, y),
+            bounds: [left, top, right - left, bottom - top],
+            is_river: sheet.file == MapFile::Rivers,
+        })
+    }
+}
+
+/// The provinces that a finding is about, or else those of its areas, or else those of its regions.
+fn patches(map: &Map, finding: &Finding) -> Vec<usize> {
+    let Ok(roster) = &map.roster else { return Vec::new() };
+    let mut ids = finding.provinces.clone();
+    if ids.is_empty() {
+        ids = members(&map.areas, &finding.names);
+    }
+    if ids.is_empty() {
+        ids = members(&map.areas, &members(&map.regions, &finding.names));
+    }
+    ids.into_iter().filter_map(|id| roster.get(id)?.patch).collect()
+}
+
+fn members<T: Clone>(groups: &Input<Groups<T>>, names: &[String]) -> Vec<T> {
+    let groups = groups.iter().flat_map(|groups| &groups.all);
+    let named = groups.filter(|group| names.contains(&group.name.value));
+    named.flat_map(|group| &group.members).map(|member| member.value.clone()).collect()
+}
+
+/// The first of some provinces, with as many of the others as lie near it.
+fn spot_of_patches(map: &Map, patches: &[usize]) -> Option<Spot> {
+    let geometry = map.geometry.as_deref().ok()?;
+    let largest = |&patch: &usize| geometry.pieces_of(&geometry.patches[patch]).next();
+    let mut boxes = patches.iter().filter_map(largest).map(|piece| piece.bounds);
+    let first = boxes.next()?;
+    let all = boxes
+        .map(|other| other.union(first))
+        .filter(|both| both.width().max(both.height()) <= LARGEST_GROUP);
+    let all = all.fold(first, PixelBox::union);
+    let spot = Spot::of(map, &Sheet::of(map, &geometry.source)?, first)?;
+    Some(Spot { bounds: [all.left, all.top, all.width(), all.height()], ..spot })
+}
+
+fn close_up(map: &Map, location: &Location) -> Option<CloseUp> {
+    let (pixels, sheet) = (location.pixels()?, Sheet::of(map, &location.source)?);
+    if sheet.rivers().is_some() || (sheet.file == MapFile::Provinces && map.geometry.is_ok()) {
+        return None;
+    }
+    let heart = sheet.heart_of(pixels);
+    let cutout = sheet.cut(heart.into(), CLOSE_UP_MARGIN)?;
+    let size = Size { width: cutout.columns.len() as u32, height: cutout.rows.len() as u32 };
+    let column = cutout.columns.iter().position(|&x| x == heart.x)? as u32;
+    Some(CloseUp {
+        png: embed::png(size, cutout.values.iter().map(|&value| sheet.color(value))),
+        size: [size.width, size.height],
+        mark: [column, heart.y - cutout.rows.start],
+    })
+}

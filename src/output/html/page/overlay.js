@@ -1,0 +1,182 @@
+// Draws what lies over the map: the pixel grid, names, markers, and the chosen finding's places.
+
+import { cluster } from "./clusters.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Finding, Patch, Point, Severity, Spot } from "./data" */
+/** @typedef {{ at: Point, radius: number, findings: Finding[] }} Marker */
+
+/** Findings that are this near on the screen share a marker. */
+const MARKER_SPACING = 28;
+const GRID_FROM_SCALE = 10;
+/** A province gets its name once it covers this many pixels of the screen. */
+const NAMED_FROM_AREA = 5000;
+const NAMED_FROM_SCALE = 1.5;
+const INK = "#0d1117";
+
+export class Overlay {
+  /** @type {Marker[]} */
+  #markers = [];
+  /** @type {Finding[]} */
+  #findings = [];
+  #clusters = { spacing: 0, all: cluster([], 1) };
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Camera} camera
+   */
+  constructor(canvas, camera) {
+    this.canvas = canvas;
+    this.camera = camera;
+    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const style = getComputedStyle(canvas);
+    /** @param {Severity} severity */
+    this.colorOf = (severity) => style.getPropertyValue(`--${severity}`);
+  }
+
+  /** @param {Finding[]} findings The worst first. */
+  mark(findings) {
+    this.#findings = findings;
+    this.#clusters.spacing = 0;
+  }
+
+  /** @param {Finding | null} chosen */
+  paint(chosen) {
+    const { camera, canvas, pen } = this;
+    canvas.width = camera.width * devicePixelRatio;
+    canvas.height = camera.height * devicePixelRatio;
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+
+    if (camera.pose.scale >= GRID_FROM_SCALE) this.#drawGrid();
+    this.#drawNames(camera.atlas.provinces?.key ?? [], chosen);
+    this.#markers = this.#placeMarkers(chosen);
+    this.#markers.forEach((marker) => this.#drawMarker(marker));
+    if (chosen) this.#drawChosen(chosen);
+  }
+
+  /** @param {Point} point */
+  markerAt([x, y]) {
+    return this.#markers.find(({ at, radius }) => Math.hypot(at[0] - x, at[1] - y) <= radius + 3);
+  }
+
+  /**
+   * Where the middle of a pixel is on the screen, unless that is out of sight.
+   * @param {Point} pixel
+   */
+  #sight([x, y]) {
+    const { width, height } = this.camera;
+    const at = this.camera.toScreen([x + 0.5, y + 0.5]);
+    return at[0] > -50 && at[0] < width + 50 && at[1] > -50 && at[1] < height + 50 ? at : null;
+  }
+
+  #drawGrid() {
+    const { camera, pen } = this;
+    const [left, top] = camera.toMap([0, 0]).map(Math.ceil);
+    const [firstX, firstY] = camera.toScreen([left, top]);
+    pen.fillStyle = "#0000001a";
+    for (let x = firstX; x < camera.width; x += camera.pose.scale) {
+      pen.fillRect(Math.round(x), 0, 1, camera.height);
+    }
+    for (let y = firstY; y < camera.height; y += camera.pose.scale) {
+      pen.fillRect(0, Math.round(y), camera.width, 1);
+    }
+  }
+
+  /** @type {(patches: Patch[], chosen: Finding | null) => void} */
+  #drawNames(patches, chosen) {
+    const { camera, pen } = this;
+    if (camera.pose.scale < NAMED_FROM_SCALE) return;
+    const fewestPixels = NAMED_FROM_AREA / camera.pose.scale ** 2;
+    const font = "500 12px system-ui, sans-serif";
+    Object.assign(pen, { font, strokeStyle: `${INK}c0`, lineWidth: 3, fillStyle: "#fff" });
+    // No name may cover another, or the pixels that the user has come to see.
+    const taken = (chosen?.places ?? []).flatMap(({ spot }) => {
+      const at = spot?.bounds[2] === 1 && this.#sight(spot.heart);
+      return at ? { x: at[0], y: at[1], across: 40, down: 40 } : [];
+    });
+    for (const { pixels, heart, province } of patches) {
+      const at = pixels >= fewestPixels && this.#sight(heart);
+      if (!at || !province) continue;
+      const text = `${province.id} ${province.name ?? ""}`;
+      // Under the heart, where a marker may be.
+      const [x, y, across] = [at[0], at[1] + 20, pen.measureText(text).width / 2];
+      const covers = taken.some(
+        (other) =>
+          Math.abs(other.x - x) < other.across + across && Math.abs(other.y - y) < other.down + 8,
+      );
+      if (covers) continue;
+      taken.push({ x, y, across, down: 8 });
+      pen.strokeText(text, x, y);
+      pen.fillText(text, x, y);
+    }
+  }
+
+  /** @param {Finding | null} chosen It has a frame in place of a marker. */
+  #placeMarkers(chosen) {
+    // In steps, so that markers hold still while the map is panned or zoomed a little.
+    const spacing = Math.SQRT2 ** Math.ceil(2 * Math.log2(MARKER_SPACING / this.camera.pose.scale));
+    if (spacing !== this.#clusters.spacing) {
+      this.#clusters = { spacing, all: cluster(this.#findings, spacing) };
+    }
+    return this.#clusters.all.flatMap(({ heart, findings: all }) => {
+      const at = this.#sight(heart);
+      const findings = at ? all.filter((finding) => finding !== chosen) : [];
+      const radius = findings.length === 1 ? 6 : 6 + 2 * String(findings.length).length;
+      return at && findings.length > 0 ? { at, radius, findings } : [];
+    });
+  }
+
+  /** @param {Marker} marker */
+  #drawMarker({ at: [x, y], radius, findings }) {
+    const { pen } = this;
+    const color = this.colorOf(findings[0].severity);
+    const { scale } = this.camera.pose;
+    pen.beginPath();
+    // Up close a dot would hide the very pixel that it is about.
+    if (scale >= GRID_FROM_SCALE && findings.length === 1) {
+      pen.arc(x, y, scale * 0.85, 0, 2 * Math.PI);
+      return this.#outline(color);
+    }
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    Object.assign(pen, { fillStyle: color, strokeStyle: INK, lineWidth: 3 });
+    pen.stroke();
+    pen.fill();
+    if (findings.length === 1) return;
+    Object.assign(pen, { fillStyle: INK, font: "700 10px system-ui, sans-serif" });
+    pen.fillText(String(findings.length), x, y + 0.5);
+  }
+
+  /** @param {Finding} finding */
+  #drawChosen({ places, severity, spot }) {
+    const color = this.colorOf(severity);
+    const spots = places.flatMap((place) => place.spot ?? []);
+    spots.toReversed().forEach((each) => this.#drawFrame(each, each === spots[0] ? color : "#fff"));
+    const at = spot && this.#sight(spot.heart);
+    if (!at) return;
+    // A ring leads the eye to what is too small to find.
+    const extent = Math.max(spot.bounds[2], spot.bounds[3]) * this.camera.pose.scale;
+    if (extent >= GRID_FROM_SCALE) return;
+    this.pen.beginPath();
+    this.pen.arc(at[0], at[1], 18, 0, 2 * Math.PI);
+    this.#outline(color);
+  }
+
+  /** @type {(spot: Spot, color: string) => void} */
+  #drawFrame({ bounds: [left, top, width, height] }, color) {
+    const [x, y] = this.camera.toScreen([left, top]).map(Math.round);
+    const { scale } = this.camera.pose;
+    this.pen.beginPath();
+    this.pen.rect(x - 2, y - 2, Math.round(width * scale) + 4, Math.round(height * scale) + 4);
+    this.#outline(color);
+  }
+
+  /**
+   * Strokes the path so that it stands out on any color.
+   * @param {string} color
+   */
+  #outline(color) {
+    Object.assign(this.pen, { strokeStyle: INK, lineWidth: 4.5 }).stroke();
+    Object.assign(this.pen, { strokeStyle: color, lineWidth: 2 }).stroke();
+  }
+}

@@ -1,0 +1,66 @@
+// Moves the camera by mouse, fingers and keys.
+
+import { isShortcut } from "./dom.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Point } from "./data" */
+
+/** A press that strays further than this is a drag, not a click. */
+const CLICK_SLACK = 4;
+const KEY_STEP = 80;
+/** @type {Record<string, Point | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {(one: Point, other: Point) => number} */
+const distanceBetween = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+
+/**
+ * @param {HTMLElement} surface
+ * @param {Camera} camera
+ * @param {{ hover: (at: Point | null) => void, click: (at: Point) => void }} on
+ */
+export function steer(surface, camera, on) {
+  /** @type {Map<number, Point>} */
+  const pressed = new Map();
+  let traveled = 0;
+  /** @type {(event: MouseEvent) => Point} */
+  const pointOf = (event) => [event.offsetX, event.offsetY];
+
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button === 2) return;
+    surface.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, pointOf(event));
+    traveled = 0;
+    on.hover(pointOf(event));
+  });
+  surface.addEventListener("pointermove", (event) => {
+    const [from, to] = [pressed.get(event.pointerId), pointOf(event)];
+    on.hover(to);
+    if (!from) return;
+    pressed.set(event.pointerId, to);
+    traveled += distanceBetween(from, to);
+    const finger = [...pressed.values()].find((point) => point !== to);
+    if (!finger) return camera.pan(from[0] - to[0], from[1] - to[1]);
+    camera.zoom((distanceBetween(finger, to) || 1) / (distanceBetween(finger, from) || 1), finger);
+  });
+  surface.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
+  surface.addEventListener("pointerleave", () => on.hover(null));
+  surface.addEventListener("click", (event) => traveled <= CLICK_SLACK && on.click(pointOf(event)));
+  surface.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
+      camera.zoom(2 ** (-pixels / 200), pointOf(event));
+    },
+    { passive: false },
+  );
+  surface.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow || isShortcut(event)) return;
+    event.preventDefault();
+    const step = event.shiftKey ? camera.pose.scale : KEY_STEP;
+    on.hover(null);
+    camera.pan(arrow[0] * step, arrow[1] * step);
+  });
+}
