@@ -1,1 +1,5 @@
-//! Tests of report.
+//! The ways to look at the map. What the page does in a browser is tested in tests/browser.
+
+mod grids;
+mod open;
+mod page;

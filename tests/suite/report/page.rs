@@ -1,0 +1,104 @@
+//! What `--format html` puts in the page.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::support::TestMod;
+use crate::support::world::{
+    self, AREAS, DEFINITIONS, POSITIONS, PROVINCES, REGIONS, RIVERS, TREES,
+};
+
+fn page(test: &TestMod) -> String {
+    test.run_check(&["--format", "html"]).stdout
+}
+
+/// The map and the findings, unpacked.
+fn bulk(test: &TestMod) -> Value {
+    let page = page(test);
+    let (_, rest) = page.split_once(r#"<script id="bulk" type="text/plain">"#).unwrap();
+    let packed = BASE64_STANDARD.decode(rest.split_once('<').unwrap().0).unwrap();
+    serde_json::from_reader(flate2::read::GzDecoder::new(&packed[..])).unwrap()
+}
+
+#[track_caller]
+fn finding(test: &TestMod, rule: &str) -> Value {
+    let bulk = bulk(test);
+    let findings = bulk["findings"].as_array().unwrap();
+    findings.iter().find(|finding| finding["rule"] == rule).expect(rule).clone()
+}
+
+#[test]
+fn the_runs_give_back_every_pixel() {
+    let test = TestMod::new();
+    test.paint(PROVINCES, [(0, 0), (255, 7)], [1, 2, 3]).river(254, 100, "Gbbb");
+    let bulk = bulk(&test);
+    let colors = |layer: &Value| -> Vec<u8> {
+        let numbers = |key: &str| Vec::<usize>::deserialize(&layer[key]).unwrap();
+        let color = |label: usize| <[u8; 3]>::deserialize(&layer["key"][label]["color"]).unwrap();
+        let runs = numbers("labels").into_iter().zip(numbers("lengths"));
+        runs.flat_map(|(label, length)| color(label).repeat(length)).collect()
+    };
+    let decoded = |file| image::load_from_memory(&test.read(file)).unwrap().into_rgb8().into_raw();
+    assert!(colors(&bulk["atlas"]["provinces"]) == decoded(PROVINCES));
+    // The page has one background, white, where the file has a gray one too.
+    let rivers = decoded(RIVERS).into_iter().map(|value| if value == 122 { 255 } else { value });
+    assert!(colors(&bulk["atlas"]["rivers"]).into_iter().eq(rivers));
+}
+
+#[test]
+fn a_finding_without_a_pixel_lies_at_its_province() {
+    let test = TestMod::new();
+    test.replace(AREAS, "3 4 5 6", "3 5 6");
+    let spot = &finding(&test, "province-without-area")["spot"];
+    assert_eq!((&spot["heart"], &spot["bounds"]), (&json!([160, 95]), &json!([128, 64, 64, 64])));
+}
+
+#[test]
+fn a_misplaced_city_is_marked_at_its_province() {
+    let test = TestMod::new();
+    test.replace(POSITIONS, "96.000 224.000", "3.000 3.000");
+    let finding = finding(&test, "position-outside-province");
+    assert_eq!(finding["spot"]["bounds"], json!([64, 0, 64, 64]));
+    assert_eq!(finding["places"][1]["spot"]["bounds"], json!([3, 252, 1, 1]));
+}
+
+#[test]
+fn an_area_and_a_region_lie_at_their_provinces() {
+    let test = TestMod::new();
+    test.replace(REGIONS, "north_area", "").replace(world::SUPERREGIONS, "land_region", "");
+    let bounds = |rule| finding(&test, rule)["spot"]["bounds"].clone();
+    assert_eq!(bounds("area-without-region"), json!([64, 0, 128, 64]));
+    assert_eq!(bounds("region-without-superregion"), json!([64, 64, 128, 128]));
+}
+
+#[test]
+fn a_tree_is_placed_on_the_larger_map_and_gets_a_close_up() {
+    let test = TestMod::new();
+    test.paint(TREES, [(30, 2)], [77]);
+    let place = &bulk(&test)["findings"][0]["places"][0];
+    assert_eq!(place["spot"]["bounds"], json!([240, 16, 8, 8]));
+    let (_, png) = place["closeUp"]["png"].as_str().unwrap().split_once(',').unwrap();
+    let picture = image::load_from_memory(&BASE64_STANDARD.decode(png).unwrap()).unwrap();
+    let [x, y] = <[u32; 2]>::deserialize(&place["closeUp"]["mark"]).unwrap();
+    assert_eq!(picture.into_rgb8().get_pixel(x, y).0, [77; 3]);
+}
+
+#[test]
+fn text_from_the_mod_is_not_markup() {
+    let test = TestMod::new();
+    test.replace("descriptor.mod", "Test", "<blink>{{script}}");
+    test.replace(DEFINITIONS, "Alder", "</script><blink>").replace(AREAS, "1 2", "2");
+    let page = page(&test);
+    assert!(page.contains("<h1>&lt;blink&gt;{{script}}</h1>"));
+    assert!(page.contains("1 (&lt;/script&gt;&lt;blink&gt;)") && !page.contains("<blink>"));
+}
+
+#[test]
+fn the_page_gives_away_no_folder_of_the_user() {
+    let test = TestMod::new();
+    test.replace(AREAS, "1 2", "2").remove(TREES);
+    let home = test.home.file_name().unwrap().to_str().unwrap();
+    assert!(!page(&test).contains(home) && !bulk(&test).to_string().contains(home));
+}
