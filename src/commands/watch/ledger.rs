@@ -27,6 +27,12 @@ pub(super) struct Changes<'a> {
     pub mended: Vec<Entry>,
 }
 
+impl Changes<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.new.is_empty() && self.mended.is_empty()
+    }
+}
+
 impl Ledger {
     /// A finding that is gone because its rule has lost an input is not mended. It stays on the
     /// books, and so is not new either when the input is back.

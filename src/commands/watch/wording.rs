@@ -8,7 +8,7 @@ use crate::finding::Error;
 use crate::finding::wording::list;
 use crate::output::printable::printable;
 use crate::output::terminal::{BOLD, FRAME, GOOD};
-use crate::output::text::{render_finding, summary};
+use crate::output::text::render_finding;
 use crate::output::{Look, display_path};
 
 /// One slip often gives hundreds of findings of a rule.
@@ -56,14 +56,12 @@ pub(super) fn changes(checked: &Checked, Changes { new, mended }: &Changes, look
     text
 }
 
-/// What was not checked, and the counts. The first check has no `changes`.
-pub(super) fn totals(checked: &Checked, changes: Option<&Changes>, look: Look) -> String {
-    let counts = match changes.map(|changes| (changes.new.len(), changes.mended.len())) {
-        None => String::new(),
-        Some((0, 0)) => "Nothing new. ".to_owned(),
-        Some((new, mended)) => format!("{BOLD}{new} new, {mended} mended.{BOLD:#} "),
-    };
-    summary::not_checked(&checked.report, look) + &counts + &summary::totals(&checked.report)
+/// What goes before the totals.
+pub(super) fn counts(changes: &Changes) -> String {
+    match (changes.new.len(), changes.mended.len()) {
+        (0, 0) => "Nothing new. ".to_owned(),
+        (new, mended) => format!("{BOLD}{new} new, {mended} mended.{BOLD:#} "),
+    }
 }
 
 /// Why the check cannot run, in the short format: an editor must not show an empty list for it.
