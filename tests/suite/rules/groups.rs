@@ -70,6 +70,7 @@ fn unknown_region() {
 fn province_in_two_areas() {
     replaced(AREAS, "1 2", "1 2 3").finds(&["province-in-two-areas #3 area.txt:6:2 area.txt:2:6"]);
     replaced(AREAS, "1 2", "1 2 color = { 3 4 5 }").finds_nothing();
+    appended(AREAS, "a = { 77 }\nb = { 77 }").gives(&["unknown-province"; 2]);
 }
 
 #[test]

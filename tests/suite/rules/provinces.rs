@@ -31,6 +31,32 @@ fn definition_row_invalid() {
 }
 
 #[test]
+fn a_broken_or_doubled_row_brings_no_finding_on_other_provinces() {
+    for id in 1..=12 {
+        let [red, green, blue] = color(id);
+        let start = format!("\n{id};{red};{green};{blue}");
+        replaced(DEFINITIONS, &start, &format!("\n{id};{red};{green};{blue}00"))
+            .gives(&["definition-row-invalid"]);
+        replaced(DEFINITIONS, &start, &format!("\n{id};1;2;3;Twin;x{start}"))
+            .gives(&["duplicate-province-id"]);
+        replaced(DEFINITIONS, &start, &format!("\n13;{red};{green};{blue};Twin;x{start}"))
+            .gives(&["duplicate-color"]);
+    }
+}
+
+#[test]
+fn a_row_in_commas_is_one_finding() {
+    replaced(DEFINITIONS, BIRCH, &BIRCH.replace(';', ","))
+        .finds(&["definition-row-invalid #2 definition.csv:3"])
+        .explains("comma");
+}
+
+#[test]
+fn a_mistyped_id_is_not_missed_in_every_other_file() {
+    replaced(DEFINITIONS, "\n2;", "\nx2;").gives(&["definition-row-invalid"]);
+}
+
+#[test]
 fn a_table_with_another_separator_is_one_finding() {
     for (file, finding) in [
         (DEFINITIONS, "definition-row-invalid definition.csv"),
@@ -108,7 +134,8 @@ fn black_or_white_pixel() {
         world.replace(DEFINITIONS, "80;100;170", &format!("{shade};{shade};{shade}"));
         world.paint(PROVINCES, rectangle(128, 192, CELL, CELL), [shade; 3]).check()
     };
-    lake_as(0).finds(&["black-or-white-pixel provinces.bmp@128,192 provinces.bmp@128,192+64x64"]);
+    lake_as(0)
+        .finds(&["black-or-white-pixel #8 provinces.bmp@128,192 provinces.bmp@128,192+64x64"]);
     lake_as(1).finds_nothing();
     lake_as(254).finds_nothing();
 }
@@ -126,6 +153,17 @@ fn undefined_color() {
     let world = TestMod::new();
     world.append(DEFINITIONS, "3000;200;9;9;Spare;x").paint(PROVINCES, [(70, 10)], [200, 9, 10]);
     world.check().finds(&["undefined-color provinces.bmp@70,10"]).explains("3000 (Spare)");
+}
+
+#[test]
+fn a_color_near_its_neighbors_may_still_be_a_new_province() {
+    let world = TestMod::new();
+    world.replace(DEFINITIONS, "8;80;100;170;Heron Lake;x", "").replace(
+        DEFAULT_MAP,
+        "{ 8 }",
+        "{ }",
+    );
+    world.check().finds(&["undefined-color provinces.bmp@128,192"]).explains("needs a row");
 }
 
 #[test]

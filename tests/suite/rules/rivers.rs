@@ -76,12 +76,22 @@ fn river_diagonal_gap() {
 }
 
 #[test]
+fn every_gap_of_a_diagonal_line_is_reported() {
+    drawn("Gb../..b./...b").gives(&["river-diagonal-gap"; 2]).explains("101,20").explains("103,22");
+}
+
+#[test]
 fn river_without_source() {
     drawn("bbbbb/..R../..b..")
         .finds(&["river-without-source rivers.bmp@100,20 rivers.bmp@104,20 rivers.bmp@102,22"]);
     drawn("b").finds(&["river-without-source rivers.bmp@100,20"]);
     drawn("bbbbG/..R../..b..").finds_nothing();
     TestMod::new().river(253, 20, "Gbbbbb").check().finds_nothing();
+}
+
+#[test]
+fn a_ring_with_markers_still_needs_a_source() {
+    drawn("bbbb/Y..R/bbbb").finds(&["river-without-source rivers.bmp"]);
 }
 
 #[test]

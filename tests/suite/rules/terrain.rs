@@ -65,9 +65,16 @@ fn terrain_water_mismatch() {
 }
 
 #[test]
+fn an_unreadable_is_water_brings_no_mismatch() {
+    replaced(TERRAIN_TEXT, "is_water = yes", "is_water = true")
+        .finds(&["invalid-value terrain.txt:2"])
+        .explains("`ocean`");
+}
+
+#[test]
 fn terrain_override_conflict() {
     replaced(TERRAIN_TEXT, "{ 2 }", "{ 2 1 }")
         .finds(&["terrain-override-conflict #1 terrain.txt:4 terrain.txt:3"])
-        .explains("grasslands");
+        .explains("`grasslands` and `forest`");
     replaced(TERRAIN_TEXT, "{ 2 }", "{ 2 3 }").finds_nothing();
 }
