@@ -34,12 +34,10 @@ pub(super) fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Error {
     let line = source.line_span(source.line_index(span.start));
     let line_text = source.text(line);
     let key = line_text.split('=').next().unwrap_or_default().trim();
-    let is_below_heading = || {
-        let above = source.text(Span { start: 0, end: line.start });
-        above.lines().any(|line| line.trim_start().starts_with('['))
-    };
+    let above = source.text(Span { start: 0, end: line.start });
+    let heading = above.lines().map(str::trim).rfind(|line| line.starts_with('['));
 
-    let explained = if example(TOP_LINES, key).is_some() && is_below_heading() {
+    let explained = if example(TOP_LINES, key).is_some() && heading.is_some() {
         Error::new(format!("{} is below a heading, so it counts as part of it", quote(key)))
             .advise("move it to the top of the file, above [rules] and [[ignore]]")
     } else if let Some(unknown) = unknown_word(said) {
@@ -48,6 +46,8 @@ pub(super) fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Error {
         Error::new("a backslash in the config was read as an escape").advise(BACKSLASH_HELP)
     } else if key == "[ignore]" {
         Error::new("an ignore's heading needs double brackets").advise("write [[ignore]]")
+    } else if key == "[[rules]]" {
+        Error::new("this heading takes single brackets").advise("write [rules]")
     } else if said == "missing field `rule`" {
         Error::new("this ignore names no rule").advise("add a line like rule = \"stray-pixels\"")
     } else if said == "duplicate key" {
@@ -55,7 +55,7 @@ pub(super) fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Error {
     } else if let Some(line) = example(TOP_LINES, key).or_else(|| example(IGNORE_LINES, key)) {
         Error::new(format!("the value of {} has the wrong form", quote(key)))
             .advise(format!("write it like this: {line}"))
-    } else if said.starts_with("wanted string or table") {
+    } else if heading == Some("[rules]") && line_text.contains('=') && !key.contains(' ') {
         Error::new(format!("the level of {} is not a word in quotes", quote(key)))
             .advise("use \"off\", \"note\", \"warning\" or \"error\"")
     } else {
@@ -65,7 +65,7 @@ pub(super) fn explain(source: &Arc<Source>, error: &toml::de::Error) -> Error {
 }
 
 fn invalid(said: &str) -> Error {
-    Error::new(format!("the config is not valid: {said}"))
+    Error::new(format!("the config is not valid: {}", said.replace("i64", "a number")))
 }
 
 fn example(lines: &[&'static str], key: &str) -> Option<&'static str> {

@@ -10,7 +10,6 @@ use crate::filter::Known;
 use crate::finding::{Cause, Error, Gap, LayerId};
 use crate::layers::{Buffers, Stack};
 use crate::map::Map;
-use crate::map::files::MapFile;
 use crate::rules;
 
 const HEADING: &str = "\
@@ -39,7 +38,7 @@ pub(super) fn draft(project: &Project, options: &Options) -> Result<String, Erro
         "\n# Report only what is not in this file, which --write-baseline makes.\n\
          # baseline = \"{BASELINE_NAME}\"\n"
     );
-    if is_whole(&map) {
+    if has_bitmaps(&map) {
         text += "\n# Fail when a file of the map is gone.\nrequire-complete = true\n";
         let lines: String =
             left_to_game(&map).iter().map(|path| format!("    {},\n", string(path))).collect();
@@ -78,10 +77,9 @@ fn spell(project: &Project, paths: &[PathBuf]) -> Result<(&'static str, String),
     Ok((prefix, spelled.collect::<Vec<_>>().join(", ")))
 }
 
-/// Whether the mod has provinces of its own, and not just a few files over another's map.
-fn is_whole(map: &Map) -> bool {
-    let core = [MapFile::DefaultMap, MapFile::Definitions, MapFile::Provinces];
-    map.absent.iter().all(|(file, _)| !core.contains(file))
+/// A mod of a few text files over another's map would leave nearly everything to the game.
+fn has_bitmaps(map: &Map) -> bool {
+    map.files.iter().any(|file| file.source.key.ends_with(".bmp"))
 }
 
 /// What the rules lack today. A folder stands for its files where the mod has none of them.
