@@ -1,0 +1,150 @@
+//! `--since`
+
+use std::fs;
+
+use super::repository::{commit, git};
+use super::{NO_CONTINENT, assert_refused, with_two_faults};
+use crate::support::bitmaps::rectangle;
+use crate::support::world::{AREAS, CONTINENTS, POSITIONS, PROVINCES, color};
+use crate::support::{Report, Run, TestMod, program};
+
+const SINCE_HEAD: &[&str] = &["--since", "HEAD"];
+
+/// Paints province 2 over the city and the unit of province 1.
+fn move_a_border(map: &TestMod) {
+    map.paint(PROVINCES, rectangle(80, 10, 48, 44), color(2));
+}
+
+#[track_caller]
+fn assert_only_the_border_is_new(report: &Report) {
+    assert!(!report.findings().is_empty());
+    for finding in report.findings() {
+        assert_eq!(finding["rule"], "position-outside-province");
+        assert_eq!(finding["locations"][0]["file"], POSITIONS);
+    }
+    assert_eq!(report.json["summary"]["baselined"], 2);
+}
+
+/// Clones the mod's own repository into a folder beside it.
+fn clone(map: &TestMod, option: &str) -> TestMod {
+    git(&map.root, &["config", "uploadpack.allowFilter", "true"]);
+    git(&map.home, &["clone", "--quiet", "--no-local", option, "mod", "clone"]);
+    map.sibling("clone")
+}
+
+#[test]
+fn a_bitmap_breaks_a_file_that_did_not_change() {
+    let map = with_two_faults();
+    commit(&map.root);
+    map.check_with(SINCE_HEAD).gives(&[]);
+    move_a_border(&map);
+    assert_only_the_border_is_new(&map.check_with(SINCE_HEAD));
+}
+
+#[test]
+fn the_mod_may_be_a_subfolder_and_the_work_tree_is_left_alone() {
+    let map = TestMod::empty().sibling("mods/Öland 2");
+    map.write_world().replace(CONTINENTS, "1 2 ", "");
+    commit(&map.home);
+    move_a_border(&map);
+    map.write("notes.txt", "Not yet added");
+    let state = || (git(&map.home, &["status", "--porcelain"]), map.read(PROVINCES));
+    let before = state();
+    assert_only_the_border_is_new(&map.check_with(SINCE_HEAD));
+    assert!(state() == before);
+}
+
+#[test]
+fn it_works_in_a_hook_where_git_sets_relative_paths() {
+    let map = with_two_faults();
+    commit(&map.home);
+    let mut command = program(&map.home);
+    command.env("GIT_DIR", ".git").env("GIT_INDEX_FILE", ".git/index");
+    assert_eq!(Run::of(command.args(["mod", "--no-game"]).args(SINCE_HEAD)).code, 0);
+}
+
+#[test]
+fn in_a_mod_that_is_newer_than_the_revision_all_is_new() {
+    let map = TestMod::empty();
+    commit(&map.home);
+    map.write_world().replace(CONTINENTS, "1 ", "").check_with(SINCE_HEAD).gives(&[NO_CONTINENT]);
+}
+
+#[test]
+fn an_old_blocker_is_still_reported() {
+    let map = TestMod::new();
+    commit(&map.append(AREAS, "open = {").root);
+    map.check_with(SINCE_HEAD).gives(&["syntax-error"]);
+}
+
+#[test]
+fn a_shallow_clone_is_explained() {
+    let map = with_two_faults();
+    commit(&map.root);
+    commit(&map.root);
+    let clone = clone(&map, "--depth=1");
+    assert_refused(&clone.run_check(&["--since", "HEAD~1"]), &["shallow clone", "fetch-depth: 0"]);
+    clone.check_with(SINCE_HEAD).gives(&[]);
+}
+
+#[test]
+fn a_partial_clone_fetches_only_map_files() {
+    let map = with_two_faults();
+    commit(&map.write("music/theme.ogg", "A long tune").root);
+    commit(&map.remove("music/theme.ogg").append(AREAS, "# Edited").root);
+    let clone = clone(&map, "--filter=blob:none");
+    clone.check_with(&["--since", "HEAD~1"]).gives(&[]);
+    let objects = git(&clone.root, &["rev-list", "--objects", "--missing=print", "HEAD"]);
+    assert_eq!(objects.lines().filter(|line| line.starts_with('?')).count(), 1);
+}
+
+#[test]
+fn a_bitmap_in_git_lfs_is_read_from_the_store_or_explained() {
+    let map = with_two_faults();
+    let (bitmap, hash) = (map.read(PROVINCES), "0123456789abcdef".repeat(4));
+    let pointer = format!(
+        "version https://git-lfs.github.com/spec/v1\noid sha256:{hash}\nsize {}\n",
+        bitmap.len()
+    );
+    map.write(PROVINCES, pointer);
+    commit(&map.home);
+    let unfetched = map.run_check(&[]);
+    assert!(unfetched.code == 1 && unfetched.stdout.contains("LFS"), "{}", unfetched.stdout);
+
+    move_a_border(map.write(PROVINCES, &bitmap));
+    assert_refused(&map.run_check(SINCE_HEAD), &[PROVINCES, "git lfs fetch origin HEAD"]);
+    map.write(&format!("../.git/lfs/objects/01/23/{hash}"), &bitmap);
+    assert_only_the_border_is_new(&map.check_with(SINCE_HEAD));
+
+    fs::rename(map.home.join(".git/lfs"), map.home.join(".git/elsewhere")).unwrap();
+    git(&map.home, &["config", "lfs.storage", "elsewhere"]);
+    assert_only_the_border_is_new(&map.check_with(SINCE_HEAD));
+}
+
+#[test]
+fn what_is_no_revision_is_refused() {
+    let map = TestMod::new();
+    assert_refused(&map.run_check(SINCE_HEAD), &["cannot read the git history"]);
+    commit(&map.root);
+    for revision in ["mian", "--all", "HEAD:map", ""] {
+        assert_refused(&map.run_check(&[&format!("--since={revision}")]), &["knows no revision"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_git_is_explained() {
+    let map = TestMod::new();
+    let run = Run::of(program(&map.root).env("PATH", &map.home).args(SINCE_HEAD));
+    assert_refused(&run, &["install git"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_committed_link_is_explained() {
+    let map = TestMod::new();
+    map.write("areas.txt", map.read(AREAS)).remove(AREAS);
+    std::os::unix::fs::symlink("../areas.txt", map.root.join(AREAS)).unwrap();
+    commit(&map.root);
+    assert_refused(&map.run_check(SINCE_HEAD), &["map/area.txt is a link"]);
+}
