@@ -13,7 +13,7 @@ const SAMPLES: usize = 400;
 /// A point this far from every border is as well inside as any.
 const DEEP_ENOUGH: u32 = 48;
 /// A city and a unit stand this far apart: the first of these that there is room for.
-const GAPS: [i64; 3] = [6, 3, 1];
+const GAPS: [i64; 2] = [6, 3];
 /// A port faces the middle of the water within this radius.
 const VIEW: i64 = 5;
 /// [`Port::openness`] is about 85 on a straight coast, and near 0 in a creek or a narrow strait.
@@ -75,8 +75,8 @@ impl<'a> Site<'a> {
     pub fn beside(&self, other: Spot) -> Spot {
         let apart = |gap: i64| self.deepest(|spot| self.squared_distance(spot, other) >= gap * gap);
         let off_the_border =
-            GAPS[..2].iter().find_map(|&gap| apart(gap).filter(|&(_, depth)| depth > 0));
-        off_the_border.or_else(|| apart(GAPS[2])).map_or(self.samples[0], |(spot, _)| spot)
+            GAPS.iter().find_map(|&gap| apart(gap).filter(|&(_, depth)| depth > 0));
+        off_the_border.or_else(|| apart(1)).map_or(self.samples[0], |(spot, _)| spot)
     }
 
     /// A pixel of sea at the shore: by open water if there is any, then one that suits `rotation`,
@@ -88,18 +88,19 @@ impl<'a> Site<'a> {
         let ports =
             shore.iter().step_by(shore.len().div_ceil(SAMPLES)).map(|&spot| self.port_at(spot));
         ports.min_by_key(|port| {
-            let is_askew =
-                rotation.is_some_and(|kept| (kept - port.rotation).cos() < FRAC_PI_4.cos());
+            // In whole eighths of a turn, so that distance decides among those that face about right.
+            let askew =
+                rotation.map_or(0, |kept| ((kept - port.rotation).cos().acos() / FRAC_PI_4) as u8);
             (
                 Reverse(port.openness.min(OPEN_WATER)),
-                is_askew,
+                askew,
                 self.squared_distance(port.spot, anchor),
             )
         })
     }
 
-    pub fn is_within(&self, radius: u32, spot: Spot) -> bool {
-        self.geometry.is_near(spot, radius, |patch| Some(patch) == self.province.patch)
+    pub fn holds(&self, spot: Spot) -> bool {
+        self.geometry.patch_at(spot) == self.province.patch
     }
 
     /// With the radius of the widest disk around it that is all the province's.
@@ -163,7 +164,7 @@ impl<'a> Site<'a> {
         self.wrap(to.x - from.x + half, 0).x - half
     }
 
-    fn squared_distance(&self, one: Spot, other: Spot) -> i64 {
+    pub fn squared_distance(&self, one: Spot, other: Spot) -> i64 {
         self.eastward(one, other).pow(2).saturating_add((one.y - other.y).saturating_pow(2))
     }
 }

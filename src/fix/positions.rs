@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::edit::{self, Edit, Titled};
 use super::layout::Layout;
-use super::placement::Site;
+use super::placement::{Port, Site};
 use super::{Reason, faults, need, parse};
 use crate::finding::wording::list;
 use crate::finding::{Id, Slot};
@@ -15,8 +15,8 @@ use crate::map::{Kind, Map, Province, Provinces};
 
 /// Nearly every entry of the base game has these, which lift the name off the ground.
 const HEIGHTS: [f64; 7] = [0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0];
-/// A port this near to its province was left behind by a redrawn coast, and so tells where it belongs.
-const LEFT_BEHIND: u32 = 20;
+/// A port this near to the shore was left behind by a redrawn coast, and stays at that place.
+const LEFT_BEHIND: i64 = 8;
 
 pub(super) struct Editor<'a> {
     positions: &'a Positions,
@@ -77,7 +77,7 @@ impl<'a> Editor<'a> {
             .into_iter()
             .filter(|slot| province.kind == Kind::Land && !slots.contains(slot))
             .filter_map(|slot| Some(entry.point(slot)?.spot(self.geometry.size)))
-            .find(|&spot| site.is_within(0, spot));
+            .find(|&spot| site.holds(spot));
         let mut edits = Vec::new();
         for &slot in slots {
             let old = point(slot)?;
@@ -101,20 +101,20 @@ impl<'a> Editor<'a> {
         rotation: Option<f64>,
     ) -> Result<Spot, Reason> {
         let old = old.spot(self.geometry.size);
-        let mut neighbors = self.provinces.neighbours(province).map(|(other, _)| other);
-        let is_left_behind = site.is_within(LEFT_BEHIND, old);
         let holds_port = |other: &&Province| {
             self.probable_seas.contains(&other.id)
                 && self.geometry.is_near(old, 1, |patch| Some(patch) == other.patch)
         };
-        if let Some(water) = neighbors.find(holds_port).filter(|_| is_left_behind) {
+        let mut neighbors = self.provinces.neighbours(province).map(|(other, _)| other);
+        if let Some(water) = neighbors.find(holds_port) {
             let title = self.provinces.title(water.id);
             return Err(format!(
                 "the port may be right, if province {title} belongs in `sea_starts`"
             ));
         }
+        let is_close = |port: &Port| site.squared_distance(port.spot, old) <= LEFT_BEHIND.pow(2);
         let port =
-            if is_left_behind { site.port(old, None) } else { site.port(site.heart(), rotation) };
+            site.port(old, None).filter(is_close).or_else(|| site.port(site.heart(), rotation));
         Ok(port.ok_or("the province has no shore")?.spot)
     }
 
@@ -128,7 +128,7 @@ impl<'a> Editor<'a> {
         [(old.x.span, x), (old.y.span, y)]
     }
 
-    /// The middle of a pixel, so that it is the same pixel however the game rounds.
+    /// The middle of a pixel, in game coordinates.
     fn in_game(&self, spot: Spot) -> [f64; 2] {
         [spot.x as f64 + 0.5, f64::from(self.geometry.size.height) - spot.y as f64 - 0.5]
     }
