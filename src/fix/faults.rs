@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::Checked;
-use crate::finding::{Finding, Fingerprint, Gap, Id, Severity};
+use crate::filter::Selection;
+use crate::finding::{Error, Finding, Fingerprint, Gap, Id, Severity};
 use crate::map::Map;
 use crate::rules::{self, Gate, Rule};
 
@@ -47,28 +48,25 @@ struct RuleErrors {
 }
 
 impl Errors {
-    pub fn of(map: &Map) -> Self {
-        let rules: Vec<_> = rules::all().collect();
+    /// Of the rules that are errors by the catalogue or by the config.
+    pub fn of(Checked { map, settings, .. }: &Checked) -> Result<Self, Error> {
+        let selection = Selection::new(settings)?;
+        let is_error = |rule: &&Rule| {
+            selection.severity(rule).max(Some(rule.severity)) == Some(Severity::Error)
+        };
+        let rules: Vec<_> = rules::all().filter(is_error).collect();
         let of_rule = |rule| {
             let mut faults = FxHashMap::default();
             let gaps =
                 each_fault(map, rule, |fault, _| *faults.entry(fault.clone()).or_default() += 1);
             RuleErrors { rule, faults, gaps }
         };
-        Self(rules.into_par_iter().map(of_rule).collect())
+        Ok(Self(rules.into_par_iter().map(of_rule).collect()))
     }
 
-    /// The first error that is new in `after`, by the catalogue's severity or by the config's.
-    pub fn first_added(&self, after: &Checked) -> Option<String> {
-        let is_error = |rule: &Rule| {
-            let mut reported = after.report.tallies.iter().filter(|tally| tally.rule == rule.name);
-            rule.severity == Severity::Error
-                || reported.any(|tally| tally.severity == Severity::Error)
-        };
-        self.0
-            .par_iter()
-            .filter(|before| is_error(before.rule))
-            .find_map_first(|before| before.first_added(&after.map))
+    /// The message of the first error that is new in `after`.
+    pub fn first_added(&self, after: &Map) -> Option<String> {
+        self.0.par_iter().find_map_first(|before| before.first_added(after))
     }
 }
 

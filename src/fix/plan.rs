@@ -139,7 +139,7 @@ impl Planner {
         if candidates.is_empty() {
             return Ok(Round::Unchanged);
         }
-        let verdict = trial::run(&mut self.engine, options, &checked.map, &candidates)?;
+        let verdict = trial::run(&mut self.engine, options, checked, &candidates)?;
         for (candidate, reason) in verdict.rejected {
             self.declined.insert(candidate.finding.fingerprint.clone(), reason);
         }

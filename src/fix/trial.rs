@@ -11,7 +11,6 @@ use crate::config::Options;
 use crate::engine::{Checked, Engine};
 use crate::finding::{Error, Finding, Source};
 use crate::layers::{Blob, Buffers};
-use crate::map::Map;
 
 /// A fix, ready to be tried.
 pub(super) struct Candidate<'a> {
@@ -40,15 +39,15 @@ pub(super) struct Verdict<'a> {
 pub(super) fn run<'a>(
     engine: &mut Engine,
     options: &Options,
-    map: &Map,
+    before: &Checked,
     candidates: &'a [Candidate<'a>],
 ) -> Result<Verdict<'a>, Error> {
-    let (errors, earlier) = (Errors::of(map), engine.buffers.clone());
+    let (errors, earlier) = (Errors::of(before)?, engine.buffers.clone());
     let (mut verdict, mut batches) = (Verdict::default(), vec![candidates]);
     while let Some(batch) = batches.pop() {
         engine.buffers = with_fixes(&earlier, verdict.accepted.iter().copied().chain(batch));
         let checked = engine.check(options)?;
-        match (errors.first_added(&checked), batch) {
+        match (errors.first_added(&checked.map), batch) {
             (None, _) => {
                 verdict.accepted.extend(batch);
                 verdict.checked = Some(checked);
