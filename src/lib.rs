@@ -24,6 +24,7 @@ mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod layers;
+mod lookup;
 mod map;
 mod output;
 mod rules;

@@ -1,0 +1,323 @@
+//! All that the map's files say of one province.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::ShownNames;
+use crate::finding::wording::count;
+use crate::finding::{Gap, Id, Location, PixelBox, Slot};
+use crate::formats::Rgb;
+use crate::formats::script::Script;
+use crate::layers::Entry;
+use crate::map::files::{Group, Groups};
+use crate::map::{Folder, Input, Kind, Map, Province, Provinces};
+
+const HISTORY_KEYS: [&str; 7] =
+    ["owner", "culture", "religion", "trade_goods", "base_tax", "base_production", "base_manpower"];
+
+/// What a fact is about, in the order in which facts are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Topic {
+    Name,
+    Color,
+    Kind,
+    Shape,
+    Area,
+    Region,
+    Superregion,
+    Continent,
+    Climate,
+    Terrain,
+    Group,
+    TradeNode,
+    TradeCompany,
+    ColonialRegion,
+    Neighbor,
+    Crossing,
+    Position,
+    History,
+    /// Any other place that has its id.
+    Mention,
+}
+
+pub(crate) struct Fact {
+    pub topic: Topic,
+    pub value: String,
+    pub place: Location,
+}
+
+#[derive(Default)]
+pub(crate) struct Dossier {
+    pub id: Id,
+    pub name: Option<String>,
+    pub color: Rgb,
+    /// These three are `None` where their files are not to be had.
+    pub kind: Option<Kind>,
+    pub pixels: Option<u32>,
+    pub neighbors: Option<Vec<Id>>,
+    /// By topic.
+    pub facts: Vec<Fact>,
+    /// The topics that could not be looked up.
+    pub gaps: Vec<(Topic, Gap)>,
+}
+
+impl Dossier {
+    pub fn compile(map: &Map, names: &ShownNames, id: Id) -> Self {
+        let mut dossier = Self { id, name: names.get(id), ..Self::default() };
+        dossier.add_identity(map, names);
+        dossier.add_kind(map);
+        dossier.add_shape(map, names);
+        dossier.add_hierarchy(map);
+        dossier.add_lists(map);
+        dossier.add_crossings(map, names);
+        dossier.add_positions(map);
+        dossier.add_history(map);
+        dossier.add_mentions(map);
+        dossier.facts.sort_by_key(|fact| fact.topic);
+        dossier.gaps.sort();
+        dossier
+    }
+
+    pub fn values(&self, topic: Topic) -> impl Iterator<Item = &str> {
+        self.facts.iter().filter(move |fact| fact.topic == topic).map(|fact| fact.value.as_str())
+    }
+
+    fn add(&mut self, topic: Topic, value: impl Into<String>, place: Location) {
+        self.facts.push(Fact { topic, value: value.into(), place });
+    }
+
+    /// Notes the gap, if the input has one.
+    fn open<'a, T>(&mut self, topic: Topic, input: &'a Input<T>) -> Option<&'a T> {
+        input.as_deref().map_err(|gap| self.gaps.push((topic, gap.clone()))).ok()
+    }
+
+    /// Adds the name of each group that has a wanted member.
+    fn add_holders<'a, T: 'a>(
+        &mut self,
+        topic: Topic,
+        groups: impl IntoIterator<Item = &'a Group<T>>,
+        is_wanted: impl Fn(&T) -> bool,
+    ) {
+        for group in groups {
+            for member in group.members.iter().filter(|member| is_wanted(&member.value)) {
+                self.add(topic, group.name(), group.source.at(member.span));
+            }
+        }
+    }
+
+    fn add_memberships<'a>(
+        &mut self,
+        topic: Topic,
+        groups: Option<impl IntoIterator<Item = &'a Group<Id>>>,
+    ) {
+        let id = self.id;
+        self.add_holders(topic, groups.into_iter().flatten(), |&member| member == id);
+    }
+
+    fn add_identity(&mut self, map: &Map, names: &ShownNames) {
+        let id = self.id;
+        self.open(Topic::Name, &map.names);
+        let mut known: Vec<_> = names.localised(id).into_iter().chain(names.noted(id)).collect();
+        known.dedup_by(|(noted, _), (localised, _)| noted == localised);
+        known.into_iter().for_each(|(name, place)| self.add(Topic::Name, name, place));
+
+        let Some(definitions) = self.open(Topic::Color, &map.definitions) else { return };
+        let rows = || definitions.rows.iter().filter(|row| row.id == id);
+        let painted = map.roster.as_ref().ok().and_then(|roster| Some(roster.get(id)?.color));
+        self.color = painted.or(rows().next().map(|row| row.color)).unwrap_or_default();
+        for row in rows() {
+            let value = format!("{} ({})", row.color, row.color.hex());
+            self.add(Topic::Color, value, definitions.source.at(row.span));
+        }
+        for row in definitions.rows.iter().filter(|row| row.id != id) {
+            if row.color == self.color {
+                let value = format!("the same as {}", names.title(row.id));
+                self.add(Topic::Color, value, definitions.source.at(row.span));
+            }
+        }
+    }
+
+    fn add_kind(&mut self, map: &Map) {
+        let Some(roster) = self.open(Topic::Kind, &map.roster) else { return };
+        let Some(province) = roster.get(self.id) else { return };
+        let default_lists = map.default_map.as_deref().ok().map(|file| &file.lists);
+        let (lists, keyword) = match province.kind {
+            // Only climate.txt tells land from wasteland.
+            Kind::Land if self.open(Topic::Kind, &map.climate).is_none() => return,
+            Kind::Land => (None, ""),
+            Kind::Wasteland => (map.climate.as_deref().ok(), "impassable"),
+            Kind::Sea => (default_lists, "sea_starts"),
+            Kind::Lake => (default_lists, "lakes"),
+            Kind::Reserved => (default_lists, "only_used_for_random"),
+        };
+        let listed = lists.and_then(|lists| {
+            let entry = lists.members_of(keyword).find(|entry| entry.value == self.id)?;
+            Some(lists.source.at(entry.span))
+        });
+        let is_coastal = province.kind == Kind::Land
+            && roster.neighbours_of_kind(province, Kind::Sea).next().is_some();
+        let value =
+            format!("{}{}", province.kind.name(), if is_coastal { ", coastal" } else { "" });
+        self.kind = Some(province.kind);
+        self.add(Topic::Kind, value, listed.unwrap_or_else(|| roster.row(province)));
+    }
+
+    fn add_shape(&mut self, map: &Map, names: &ShownNames) {
+        let geometry = self.open(Topic::Shape, &map.geometry);
+        let roster = self.open(Topic::Neighbor, &map.geometry).and(map.roster.as_deref().ok());
+        let Some(geometry) = geometry else { return };
+        self.open(Topic::Neighbor, &map.roster);
+        let patch = geometry.patch_of(self.color).map(|patch| &geometry.patches[patch]);
+        self.pixels = Some(patch.map_or(0, |patch| patch.pixels));
+        let pieces = patch.into_iter().flat_map(|patch| geometry.pieces_of(patch));
+        match pieces.clone().map(|piece| piece.bounds).reduce(PixelBox::union) {
+            None => self.add(Topic::Shape, "not painted", geometry.source.whole()),
+            Some(bounds) => {
+                let pixels = count(self.pixels.unwrap_or(0), "pixel");
+                let value = format!("{pixels} in {}", count(pieces.count(), "piece"));
+                self.add(Topic::Shape, value, geometry.source.at_pixels(bounds));
+            }
+        }
+
+        let Some((roster, province)) = roster.and_then(|all| Some((all, all.get(self.id)?))) else {
+            return;
+        };
+        let neighbors = sorted_neighbors(roster, province);
+        self.neighbors = Some(neighbors.iter().map(|(other, _)| other.id).collect());
+        for (other, length) in neighbors {
+            let kind = match other.kind {
+                Kind::Land => String::new(),
+                kind => format!(", {}", kind.name()),
+            };
+            let value = format!("{}{kind}, border of {length}", names.title(other.id));
+            self.add(Topic::Neighbor, value, roster.row(other));
+        }
+    }
+
+    fn add_hierarchy(&mut self, map: &Map) {
+        let areas = self.open(Topic::Area, &map.areas);
+        self.add_memberships(Topic::Area, areas.map(|file| &file.all));
+        self.add_level(Topic::Region, &map.regions, Topic::Area);
+        self.add_level(Topic::Superregion, &map.superregions, Topic::Region);
+        let continents = self.open(Topic::Continent, &map.continents);
+        self.add_memberships(Topic::Continent, continents.map(Groups::real_continents));
+    }
+
+    /// Adds the groups that hold the groups of the level below, and is unknown if those are.
+    fn add_level(&mut self, topic: Topic, file: &Input<Groups<String>>, below: Topic) {
+        if let Some((_, gap)) = self.gaps.iter().find(|(topic, _)| *topic == below) {
+            self.gaps.push((topic, gap.clone()));
+        } else if let Some(file) = self.open(topic, file) {
+            let lower: Vec<_> = self.values(below).map(str::to_owned).collect();
+            self.add_holders(topic, &file.all, |member| lower.contains(member));
+        }
+    }
+
+    fn add_lists(&mut self, map: &Map) {
+        for (topic, file) in [(Topic::Climate, &map.climate), (Topic::Group, &map.province_groups)]
+        {
+            let file = self.open(topic, file);
+            self.add_memberships(topic, file.map(|file| &file.all));
+        }
+        let terrain = self.open(Topic::Terrain, &map.terrain);
+        self.add_memberships(Topic::Terrain, terrain.map(|file| &file.overrides));
+
+        let files = self.open(Topic::TradeNode, &map.trade_nodes).into_iter().flatten();
+        let nodes = files.flat_map(|file| &file.nodes).map(|node| &node.group);
+        self.add_memberships(Topic::TradeNode, Some(nodes));
+        self.add_folder(Topic::TradeCompany, &map.trade_companies);
+        self.add_folder(Topic::ColonialRegion, &map.colonial_regions);
+    }
+
+    fn add_folder(&mut self, topic: Topic, folder: &Input<Folder<Groups<Id>>>) {
+        let files = self.open(topic, folder);
+        self.add_memberships(topic, files.map(|files| files.iter().flat_map(|file| &file.all)));
+    }
+
+    fn add_crossings(&mut self, map: &Map, names: &ShownNames) {
+        let Some(file) = self.open(Topic::Crossing, &map.adjacencies) else { return };
+        for row in &file.rows {
+            let (from, to) = (row.from.value, row.to.value);
+            let course = match row.through {
+                _ if self.id == from => format!("to {}", names.title(to)),
+                _ if self.id == to => format!("to {}", names.title(from)),
+                Some(through) if through.value == self.id => {
+                    format!("from {} to {}", names.title(from), names.title(to))
+                }
+                _ => continue,
+            };
+            let value = format!("{} {course}", row.kind.value);
+            self.add(Topic::Crossing, value.trim_start(), file.source.at(row.span));
+        }
+    }
+
+    fn add_positions(&mut self, map: &Map) {
+        let id = self.id;
+        let Some(file) = self.open(Topic::Position, &map.positions) else { return };
+        for entry in file.entries.iter().filter(|entry| entry.id.value == id) {
+            let slots = [Slot::City, Slot::Unit, Slot::Port];
+            let points = slots.map(|slot| Some((slot.name(), entry.point(slot)?)));
+            if points.iter().all(Option::is_none) {
+                self.add(Topic::Position, "cannot be read", file.source.at(entry.id.span));
+            }
+            for (slot, point) in points.into_iter().flatten() {
+                let value = format!("{slot} at game {point}");
+                self.add(Topic::Position, value, file.source.at(point.span()));
+            }
+        }
+    }
+
+    fn add_history(&mut self, map: &Map) {
+        let Some(history) = self.open(Topic::History, &map.history) else { return };
+        for file in history.files_of(self.id) {
+            self.add_history_file(&file.entry);
+        }
+    }
+
+    fn add_history_file(&mut self, entry: &Entry) {
+        let script = match entry.read_text().and_then(|source| Script::parse_leniently(&source)) {
+            Ok(script) => script,
+            Err(flaw) => return self.gaps.push((Topic::History, flaw.gap(&entry.path))),
+        };
+        let settings = HISTORY_KEYS.map(|key| Some((key, script.root().get(key)?.text()?)));
+        if settings.iter().all(Option::is_none) {
+            self.add(Topic::History, entry.name(), script.source.whole());
+        }
+        for (key, word) in settings.into_iter().flatten() {
+            self.add(
+                Topic::History,
+                format!("{key} = {}", word.value),
+                script.source.at(word.span),
+            );
+        }
+    }
+
+    fn add_mentions(&mut self, map: &Map) {
+        let id = self.id;
+        let positions = map.positions.as_ref().ok().map(|file| &file.source.key);
+        for list in map.id_lists().0.iter().filter(|list| Some(&list.source.key) != positions) {
+            for entry in list.ids.iter().filter(|entry| entry.value == id) {
+                let is_told = self.facts.iter().any(|Fact { place, .. }| {
+                    Arc::ptr_eq(&place.source, list.source)
+                        && place
+                            .span()
+                            .is_some_and(|span| (span.start..span.end).contains(&entry.span.start))
+                });
+                if !is_told {
+                    let holder = if list.name.is_empty() { list.source.name() } else { list.name };
+                    self.add(Topic::Mention, holder, list.source.at(entry.span));
+                }
+            }
+        }
+    }
+}
+
+fn sorted_neighbors<'a>(roster: &'a Provinces, province: &'a Province) -> Vec<(&'a Province, u32)> {
+    let mut neighbors: Vec<_> =
+        roster.neighbours(province).filter(|(other, _)| other.id != province.id).collect();
+    neighbors.sort_by_key(|(other, _)| other.id);
+    neighbors.dedup_by_key(|(other, _)| other.id);
+    neighbors
+}

@@ -1,0 +1,105 @@
+//! An id and a color for a new province.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::{refusal, require};
+use crate::finding::{Error, Gap, Id, Location};
+use crate::formats::Rgb;
+use crate::map::Map;
+use crate::map::files::Definitions;
+
+const ACTION: &str = "tell which id is free";
+/// The game crashes with more provinces.
+const HIGHEST_ID: Id = 32_768;
+const COLORS_TRIED: u32 = 1024;
+/// Keeps each channel this far from 0 and 255: black and white are what slips of a brush leave.
+const MARGIN: u8 = 16;
+
+pub(crate) struct Vacancy {
+    pub id: Id,
+    pub color: Rgb,
+    /// Lower ids that have no row, but that some file names.
+    pub passed_over: Vec<Id>,
+    pub max_provinces: Id,
+    pub max_provinces_place: Location,
+    pub definitions: Location,
+    /// Files that might use the id or the color, and are not to be had.
+    pub gaps: Vec<Gap>,
+}
+
+impl Vacancy {
+    pub fn find(map: &Map) -> Result<Self, Error> {
+        let definitions = require(&map.definitions, ACTION)?;
+        let default_map = require(&map.default_map, ACTION)?;
+        let max_provinces = require(&map.max_provinces, ACTION)?;
+        let (named, mut gaps) = named_ids(map)?;
+        gaps.extend(map.geometry.as_ref().err().cloned());
+
+        let rowless = || (1..=HIGHEST_ID).filter(|&id| !definitions.has_row(id));
+        let id = rowless().find(|id| !named.contains(id)).ok_or_else(|| {
+            Error::new(format!("every id up to the game's limit of {HIGHEST_ID} is in use"))
+        })?;
+        Ok(Self {
+            id,
+            color: loneliest_color(map, definitions)
+                .ok_or_else(|| Error::new("found no color that is not in use"))?,
+            passed_over: rowless().take_while(|&lower| lower < id).collect(),
+            max_provinces: max_provinces.value,
+            max_provinces_place: default_map.source.at(max_provinces.span),
+            definitions: definitions.source.whole(),
+            gaps,
+        })
+    }
+
+    /// What `max_provinces` must become, if it is too low for the new id.
+    pub fn raised_max_provinces(&self) -> Option<Id> {
+        (self.id >= self.max_provinces).then_some(self.id + 1)
+    }
+}
+
+/// The ids in every list, history file and name: a new province would inherit what those say.
+fn named_ids(map: &Map) -> Result<(FxHashSet<Id>, Vec<Gap>), Error> {
+    let (lists, mut gaps) = map.id_lists();
+    if let Some(broken) = gaps.iter().find(|gap| !gap.cause.is_want_of_a_file()) {
+        return Err(refusal(broken, ACTION));
+    }
+    let mut ids: FxHashSet<_> =
+        lists.iter().flat_map(|list| list.ids.iter()).map(|id| id.value).collect();
+    match &map.history {
+        Ok(history) => ids.extend(history.files.iter().filter_map(|file| file.id)),
+        Err(gap) => gaps.push(gap),
+    }
+    match &map.names {
+        Ok(files) => ids.extend(files.iter().flat_map(|file| &file.provinces)),
+        Err(gap) => gaps.push(gap),
+    }
+    Ok((ids, gaps.into_iter().cloned().collect()))
+}
+
+/// Of a fixed spread of colors, the one farthest from all that are defined or painted.
+fn loneliest_color(map: &Map, definitions: &Definitions) -> Option<Rgb> {
+    let painted = map.geometry.iter().flat_map(|geometry| &geometry.patches);
+    let stray = painted.map(|patch| patch.color).filter(|&color| !definitions.defines(color));
+    let used: Vec<_> = definitions.colors().chain(stray).collect();
+    let room = |color: Rgb| used.iter().map(|&other| color.distance(other)).min();
+    // Seeded by the number of colors, so that each new province is offered a fresh spread.
+    let first = (used.len() as u32).wrapping_mul(COLORS_TRIED);
+    (0..COLORS_TRIED)
+        .into_par_iter()
+        .map(|step| spread(first.wrapping_add(step)))
+        .filter(|&color| !definitions.meant_to_define(color))
+        .map(|color| (room(color).unwrap_or(u32::MAX), color))
+        .filter(|&(room, _)| room > 0)
+        .max()
+        .map(|(_, color)| color)
+}
+
+/// Steps through the colors evenly: each channel advances by its own irrational share of a turn.
+fn spread(step: u32) -> Rgb {
+    let [red, green, blue] = [0xd1b5_4a33_u32, 0xabc9_8389, 0x8cb9_2ba7].map(|share| {
+        let turn = step.wrapping_mul(share) >> 16;
+        MARGIN + ((turn * (256 - 2 * u32::from(MARGIN))) >> 16) as u8
+    });
+    Rgb::new(red, green, blue)
+}

@@ -1,0 +1,112 @@
+//! A table of facts, each with the place that it comes from.
+
+use crate::finding::wording::list;
+use crate::finding::{LayerId, Location, Severity};
+use crate::lookup::{Dossier, Fact, Topic, Vacancy};
+use crate::output::describe_pixels;
+use crate::output::printable::printable;
+use crate::output::terminal::{BOLD, FRAME, style_of};
+
+/// Each topic's label, and whether it is worth a line to say that a province has none.
+const TOPICS: [(Topic, &str, bool); 19] = [
+    (Topic::Name, "name", true),
+    (Topic::Color, "color", true),
+    (Topic::Kind, "kind", true),
+    (Topic::Shape, "shape", true),
+    (Topic::Area, "area", true),
+    (Topic::Region, "region", true),
+    (Topic::Superregion, "superregion", true),
+    (Topic::Continent, "continent", true),
+    (Topic::Climate, "climate", false),
+    (Topic::Terrain, "terrain override", false),
+    (Topic::Group, "province group", false),
+    (Topic::TradeNode, "trade node", true),
+    (Topic::TradeCompany, "trade company", false),
+    (Topic::ColonialRegion, "colonial region", false),
+    (Topic::Neighbor, "neighbors", true),
+    (Topic::Crossing, "crossings", false),
+    (Topic::Position, "positions", true),
+    (Topic::History, "history", true),
+    (Topic::Mention, "also listed in", false),
+];
+const LABEL_WIDTH: usize = 16;
+/// A longer value pushes its own place to the right, and not the whole column.
+const WIDEST_VALUE: usize = 44;
+
+pub(super) fn dossier(dossier: &Dossier) -> String {
+    let name = dossier.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    let mut text = format!("{BOLD}Province {}{}{BOLD:#}\n\n", dossier.id, printable(&name));
+    let widths = dossier.facts.iter().map(|fact| fact.value.chars().count());
+    let width = widths.filter(|&width| width <= WIDEST_VALUE).max().unwrap_or(0);
+    let warning = style_of(Severity::Warning);
+
+    for (topic, mut label, is_expected) in TOPICS {
+        let facts = dossier.facts.iter().filter(|fact| fact.topic == topic);
+        let gaps = dossier.gaps.iter().filter(|(about, _)| *about == topic);
+        let mut lines: Vec<_> = facts
+            .map(|Fact { value, place, .. }| {
+                format!("{:width$}  {FRAME}{}{FRAME:#}", printable(value), describe(place))
+            })
+            .chain(gaps.map(|(_, gap)| {
+                format!("{warning}not looked up{warning:#}, as {}", printable(&gap.reason))
+            }))
+            .collect();
+        if lines.is_empty() && is_expected {
+            lines.push("none".to_owned());
+        }
+        for line in lines {
+            text +=
+                &format!("{BOLD}{:>LABEL_WIDTH$}{BOLD:#}  {line}\n", std::mem::take(&mut label));
+        }
+    }
+    text
+}
+
+pub(super) fn vacancy(vacancy: &Vacancy) -> String {
+    let Vacancy { id, color, max_provinces, .. } = vacancy;
+    let [red, green, blue] = color.channels();
+    let warning = style_of(Severity::Warning);
+    let mut text = format!(
+        "{BOLD}   Free id{BOLD:#}  {id}\n{BOLD}Free color{BOLD:#}  {color} ({})\n\n\
+         Add this row to {}:\n    {id};{red};{green};{blue};Name;x\n",
+        color.hex(),
+        describe(&vacancy.definitions),
+    );
+    let place = describe(&vacancy.max_provinces_place);
+    text += &match vacancy.raised_max_provinces() {
+        Some(raised) => format!(
+            "{warning}Raise max_provinces{warning:#} from {max_provinces} to {raised} in {place}.\n"
+        ),
+        None => format!("max_provinces is {max_provinces} in {place}, which is high enough.\n"),
+    };
+    let places = [&vacancy.definitions, &vacancy.max_provinces_place];
+    if places.iter().any(|place| place.source.layer != LayerId::Mod) {
+        text += "Before you edit a file of the game or a parent, copy it into your mod.\n";
+    }
+    if !vacancy.passed_over.is_empty() {
+        let ids = list(&vacancy.passed_over);
+        text += &format!("Passed over, as other files use them though they have no row: {ids}.\n");
+    }
+    if !vacancy.gaps.is_empty() {
+        text += &format!(
+            "\n{warning}Not looked up{warning:#}, so the id or color may be in use there\n"
+        );
+        text.extend(vacancy.gaps.iter().map(|gap| format!("  {}\n", printable(&gap.reason))));
+    }
+    text
+}
+
+/// "map/area.txt:341", with the layer if it is not the mod.
+fn describe(place: &Location) -> String {
+    let mut text = place.file().to_owned();
+    if let Some((line, _)) = place.line_and_column() {
+        text += &format!(":{line}");
+    }
+    if place.source.layer != LayerId::Mod {
+        text += &format!(" ({})", place.source.layer);
+    }
+    if let Some(pixels) = describe_pixels(place) {
+        text += &format!(", within {pixels}");
+    }
+    printable(&text)
+}
