@@ -1,11 +1,51 @@
-//! `diff`
+//! `diff`: compares two maps.
+
+use std::path::PathBuf;
 
 use super::Exit;
+use super::layer_args::LayerArgs;
+use crate::diff::{Diff, open_sides};
+use crate::engine::Engine;
 use crate::finding::Error;
+use crate::output::diff::{Format, brief};
+use crate::output::terminal;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The older map: a mod, the game's folder, or a git revision
+    old: PathBuf,
+    /// The newer map, in the same way
+    #[arg(default_value = ".")]
+    new: PathBuf,
+    /// The mod that revisions are of [default: the other side, or the current folder]
+    path: Option<PathBuf>,
 
-pub(super) fn run(_args: &Args) -> Result<Exit, Error> {
-    Err(Error::new("this command is not built yet"))
+    /// The form of the comparison
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    format: Format,
+    /// Write the comparison to a file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Show every change, in place of the first few of each sort
+    #[arg(long, help_heading = "Output")]
+    all: bool,
+
+    #[command(flatten)]
+    layers: LayerArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Error> {
+    let engine = Engine::default();
+    let sides = open_sides(&engine, [&args.old, &args.new], args.path.as_deref(), |path| {
+        args.layers.options(path)
+    })?;
+    let maps = sides.each_ref().map(|side| engine.load(&side.stack));
+    let diff = Diff::between(&sides, &maps);
+    terminal::emit(&args.format.render(&diff, args.all), args.output.as_deref())?;
+    // An empty list in JSON is too easily taken for "no change".
+    let is_gap_hidden = args.format == Format::Json && !diff.changes.not_compared.is_empty();
+    if args.output.is_some() || is_gap_hidden {
+        terminal::tell(&brief(&diff));
+    }
+    Ok(Exit::Passed)
 }

@@ -1,1 +1,163 @@
 //! Two maps compared.
+
+mod files;
+mod headers;
+mod links;
+mod places;
+mod provinces;
+mod rivers;
+mod shapes;
+mod sides;
+
+use serde::Serialize;
+
+pub(crate) use files::{Fate, FileChange};
+pub(crate) use headers::HeaderChange;
+pub(crate) use links::Crossing;
+pub(crate) use places::{Place, Tally};
+pub(crate) use provinces::{Absence, Presence, Property, PropertyChange};
+pub(crate) use rivers::river_index_at;
+pub(crate) use shapes::{Owner, Reshaped, Shares, owner_of};
+pub(crate) use sides::{Side, open_sides};
+
+use crate::finding::{Cause, Gap, Id};
+use crate::formats::Size;
+use crate::lookup::ShownNames;
+use crate::map::{Input, Map};
+use places::Grid;
+
+/// One of the two maps.
+pub(crate) struct Version<'a> {
+    pub side: &'a Side,
+    pub map: &'a Map,
+    pub names: ShownNames<'a>,
+}
+
+pub(crate) struct Diff<'a> {
+    pub old: Version<'a>,
+    pub new: Version<'a>,
+    pub changes: Changes,
+}
+
+/// Lists of provinces are by rising id.
+#[derive(Default)]
+pub(crate) struct Changes {
+    pub added: Vec<Presence>,
+    pub removed: Vec<Presence>,
+    pub reshaped: Vec<Reshaped>,
+    /// These two hold only provinces that both maps have.
+    pub borders: Turnover<[Id; 2]>,
+    pub coasts: Turnover<Id>,
+    pub crossings: Turnover<Crossing>,
+    pub properties: Vec<PropertyChange>,
+    pub rivers: Vec<Place>,
+    pub headers: Vec<HeaderChange>,
+    /// Every file that differs, so that a change which nothing above describes still shows.
+    pub files: Vec<FileChange>,
+    /// Where there is something to see, the largest change first.
+    pub places: Vec<Place>,
+    pub not_compared: Vec<NotCompared>,
+}
+
+/// What only the new map has, and what only the old one had.
+pub(crate) struct Turnover<T> {
+    pub gained: Vec<T>,
+    pub lost: Vec<T>,
+}
+
+impl<T> Default for Turnover<T> {
+    fn default() -> Self {
+        Self { gained: Vec::new(), lost: Vec::new() }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct NotCompared {
+    pub subject: &'static str,
+    pub side: Blame,
+    #[serde(flatten)]
+    pub gap: Gap,
+}
+
+/// The map whose file is in the way.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Blame {
+    Old,
+    New,
+    Both,
+}
+
+impl<'a> Diff<'a> {
+    pub fn between(sides: &'a [Side; 2], maps: &'a [Map; 2]) -> Self {
+        let [old, new] = [0, 1].map(|index| Version {
+            side: &sides[index],
+            map: &maps[index],
+            names: ShownNames::of(&maps[index]),
+        });
+        let mut comparison = Comparison {
+            versions: [&old, &new],
+            changes: Changes::default(),
+            grid: Grid::default(),
+        };
+        comparison.compare_provinces();
+        comparison.compare_crossings();
+        comparison.compare_rivers();
+        comparison.compare_headers();
+        comparison.compare_files();
+        let changes = Changes { places: comparison.grid.into_close_ups(), ..comparison.changes };
+        Self { old, new, changes }
+    }
+
+    /// The newer name, if the province still has one.
+    pub fn name(&self, id: Id) -> Option<String> {
+        self.new.names.get(id).or_else(|| self.old.names.get(id))
+    }
+
+    /// "183 (Paris)".
+    pub fn title(&self, id: Id) -> String {
+        if self.new.names.get(id).is_some() { &self.new } else { &self.old }.names.title(id)
+    }
+}
+
+/// The work in progress. Each file of this folder adds its part.
+struct Comparison<'a> {
+    /// Old and new, as in every pair here.
+    versions: [&'a Version<'a>; 2],
+    changes: Changes,
+    grid: Grid,
+}
+
+impl<'a> Comparison<'a> {
+    /// A part of both maps. If either lacks it, the subjects are noted as not compared.
+    fn both<T>(
+        &mut self,
+        subjects: &[&'static str],
+        part: impl Fn(&'a Map) -> &'a Input<T>,
+    ) -> Option<[&'a T; 2]> {
+        let gaps = match self.versions.map(|version| part(version.map).as_deref()) {
+            [Ok(old), Ok(new)] => return Some([old, new]),
+            [Err(old), Err(new)] if old == new => vec![(Blame::Both, old)],
+            [Err(old), Err(new)] => vec![(Blame::Old, old), (Blame::New, new)],
+            [Err(old), _] => vec![(Blame::Old, old)],
+            [_, Err(new)] => vec![(Blame::New, new)],
+        };
+        gaps.into_iter().for_each(|(side, gap)| self.give_up(subjects, side, gap));
+        None
+    }
+
+    /// Pictures of different sizes have no common corner that pixels could be matched from.
+    fn have_one_size(&mut self, subject: &'static str, file: &str, [old, new]: [Size; 2]) -> bool {
+        if old != new {
+            let gap = Gap::new(Cause::Limit, file, &format!("went from {old} to {new} pixels"));
+            self.give_up(&[subject], Blame::Both, &gap);
+        }
+        old == new
+    }
+
+    fn give_up(&mut self, subjects: &[&'static str], side: Blame, gap: &Gap) {
+        let entries =
+            subjects.iter().map(|&subject| NotCompared { subject, side, gap: gap.clone() });
+        self.changes.not_compared.extend(entries);
+    }
+}

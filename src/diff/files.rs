@@ -1,0 +1,100 @@
+//! Which of the files that make up the map differ at all.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Blame, Comparison};
+use crate::finding::Gap;
+use crate::formats::Flaw;
+use crate::layers::{Entry, HISTORY};
+use crate::map::Map;
+
+const CHUNK_BYTES: u64 = 256 * 1024;
+
+#[derive(Serialize)]
+pub(crate) struct FileChange {
+    pub file: String,
+    pub change: Fate,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Fate {
+    Added,
+    Removed,
+    Changed,
+}
+
+impl Comparison<'_> {
+    pub(super) fn compare_files(&mut self) {
+        let mut pairs: BTreeMap<String, [Option<Arc<Entry>>; 2]> = BTreeMap::new();
+        for (side, version) in self.versions.into_iter().enumerate() {
+            for entry in entries(version.map) {
+                let key = entry.key.clone();
+                pairs.entry(key).or_default()[side] = Some(entry);
+            }
+        }
+        let outcomes: Vec<_> = pairs.into_par_iter().map(|(_, pair)| compare(pair)).collect();
+        for outcome in outcomes {
+            match outcome {
+                Ok(change) => self.changes.files.extend(change),
+                Err((side, gap)) => self.give_up(&["files"], side, &gap),
+            }
+        }
+    }
+}
+
+/// What the game reads, and none of the backups that lie beside it. The descriptor is no part of
+/// the map.
+fn entries(map: &Map) -> Vec<Arc<Entry>> {
+    let opened = map.files.iter().map(|file| &file.source);
+    let opened = opened.filter(|file| file.key.contains('/') && !file.key.starts_with(HISTORY));
+    let mut entries = map.stack.list(HISTORY, ".txt");
+    entries.extend(opened.filter_map(|file| map.stack.find(&file.path)));
+    entries
+}
+
+type Failure = (Blame, Gap);
+
+fn compare(pair: [Option<Arc<Entry>>; 2]) -> Result<Option<FileChange>, Failure> {
+    let (entry, change) = match pair {
+        [None, Some(new)] => (new, Fate::Added),
+        [Some(old), None] => (old, Fate::Removed),
+        [Some(old), Some(new)] if !Arc::ptr_eq(&old, &new) && differ(&old, &new)? => {
+            (new, Fate::Changed)
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(FileChange { file: entry.path.clone(), change }))
+}
+
+fn differ(old: &Entry, new: &Entry) -> Result<bool, Failure> {
+    let old_fails = |flaw: Flaw| (Blame::Old, flaw.gap(&old.path));
+    let new_fails = |flaw: Flaw| (Blame::New, flaw.gap(&new.path));
+    if !new.key.ends_with(".bmp") && !new.key.ends_with(".dds") {
+        let (old, new) = (old.read_text().map_err(old_fails)?, new.read_text().map_err(new_fails)?);
+        // On Windows, git stores other line ends than it checks out.
+        let [old, new] = [&old, &new].map(|file| file.bytes.iter().filter(|&&byte| byte != b'\r'));
+        return Ok(!old.eq(new));
+    }
+
+    let (old, new) = (old.open().map_err(old_fails)?, new.open().map_err(new_fails)?);
+    if old.length() != new.length() {
+        return Ok(true);
+    }
+    let (mut old_chunk, mut new_chunk) = (Vec::new(), Vec::new());
+    for offset in (0..old.length()).step_by(CHUNK_BYTES as usize) {
+        let length = CHUNK_BYTES.min(old.length() - offset) as usize;
+        old_chunk.resize(length, 0);
+        new_chunk.resize(length, 0);
+        old.read_at(offset, &mut old_chunk).map_err(|error| old_fails(error.into()))?;
+        new.read_at(offset, &mut new_chunk).map_err(|error| new_fails(error.into()))?;
+        if old_chunk != new_chunk {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

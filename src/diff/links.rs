@@ -1,0 +1,59 @@
+//! What leads from one province to another: borders, coasts and crossings.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::{Comparison, Turnover};
+use crate::finding::Id;
+use crate::map::files::Adjacency;
+use crate::map::{Kind, Provinces};
+
+/// A row of adjacencies.csv. It leads both ways, so `from` is the lower id.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Crossing {
+    pub from: Id,
+    pub to: Id,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub through: Option<Id>,
+}
+
+impl Comparison<'_> {
+    pub(super) fn compare_borders(&mut self, rosters: [&Provinces; 2], kept: &BTreeSet<Id>) {
+        let provinces = |roster| kept.iter().filter_map(move |&id| Provinces::get(roster, id));
+        self.changes.borders = turnover(rosters.map(|roster| {
+            let pairs = provinces(roster)
+                .flat_map(|one| roster.neighbours(one).map(|(other, _)| [one.id, other.id]));
+            pairs.filter(|[one, other]| one < other && kept.contains(other)).collect()
+        }));
+        // Wasteland counts as land, so that this needs no climate.txt.
+        self.changes.coasts = turnover(rosters.map(|roster| {
+            provinces(roster)
+                .filter(|province| matches!(province.kind, Kind::Land | Kind::Wasteland))
+                .filter(|land| roster.neighbours_of_kind(land, Kind::Sea).next().is_some())
+                .map(|land| land.id)
+                .collect()
+        }));
+    }
+
+    pub(super) fn compare_crossings(&mut self) {
+        let crossing = |row: &Adjacency| Crossing {
+            from: row.from.value.min(row.to.value),
+            to: row.from.value.max(row.to.value),
+            kind: row.kind.value.clone(),
+            through: row.through.map(|through| through.value),
+        };
+        if let Some(files) = self.both(&["crossings"], |map| &map.adjacencies) {
+            self.changes.crossings =
+                turnover(files.map(|file| file.rows.iter().map(crossing).collect()));
+        }
+    }
+}
+
+fn turnover<T: Ord + Clone>([old, new]: [BTreeSet<T>; 2]) -> Turnover<T> {
+    Turnover {
+        gained: new.difference(&old).cloned().collect(),
+        lost: old.difference(&new).cloned().collect(),
+    }
+}

@@ -1,0 +1,38 @@
+//! River pixels drawn, erased and altered.
+
+use super::Comparison;
+use super::places::{Grid, Tally};
+use crate::finding::Pixel;
+use crate::map::pixels::Rivers;
+
+impl Comparison<'_> {
+    pub(super) fn compare_rivers(&mut self) {
+        let Some([old, new]) = self.both(&["rivers"], |map| &map.rivers) else { return };
+        if !self.have_one_size("rivers", &new.source.path, [old.size, new.size]) {
+            return;
+        }
+        let none = Tally::default();
+        let removed = old.pixels.iter().filter(|pixel| river_index_at(new, pixel.at).is_none());
+        let removed = removed.map(|pixel| (pixel.at, Tally { river_removed: 1, ..none }));
+        let drawn = new.pixels.iter().filter_map(|pixel| match river_index_at(old, pixel.at) {
+            None => Some((pixel.at, Tally { river_added: 1, ..none })),
+            Some(index) if index == pixel.index => None,
+            Some(_) => Some((pixel.at, Tally { river_altered: 1, ..none })),
+        });
+
+        let roster = self.versions[1].map.roster.as_deref().ok();
+        let mut rivers_alone = Grid::default();
+        for (pixel, tally) in removed.chain(drawn) {
+            let province = roster.and_then(|roster| roster.at(pixel.into())).map(|it| it.id);
+            for grid in [&mut rivers_alone, &mut self.grid] {
+                grid.mark(pixel.into(), [province, None], |_| tally);
+            }
+        }
+        self.changes.rivers = rivers_alone.into_places();
+    }
+}
+
+pub(crate) fn river_index_at(rivers: &Rivers, at: Pixel) -> Option<u8> {
+    let found = rivers.pixels.binary_search_by_key(&at, |pixel| pixel.at).ok()?;
+    Some(rivers.pixels[found].index)
+}

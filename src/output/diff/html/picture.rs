@@ -1,0 +1,160 @@
+//! Draws a view of the map: all in quiet colors, but for what changed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::view::View;
+use crate::diff::{Owner, owner_of, river_index_at};
+use crate::finding::Id;
+use crate::formats::Rgb;
+use crate::map::pixels::{Rivers, Role};
+use crate::map::{Kind, Map};
+
+// diff.css has the same colors, for the legend.
+const LAND: Rgb = Rgb(0xefe9dc);
+const WASTELAND: Rgb = Rgb(0xcfcabf);
+const WATER: Rgb = Rgb(0xc9dff0);
+const NEW_WATER: Rgb = Rgb(0x4f9be0);
+const NO_PROVINCE: Rgb = Rgb(0x2b2b33);
+const RIVER: Rgb = Rgb(0x8db9de);
+const CHANGED_RIVER: Rgb = Rgb(0x0b3fd6);
+const INK: Rgb = Rgb(0x33302b);
+/// For the provinces that changed. None is blue, which is water's.
+const HUES: [u32; 9] =
+    [0xe8590c, 0x2f9e44, 0x9c36b5, 0xf2b705, 0xd6336c, 0x0ca6a0, 0x8a5a2b, 0x94c11f, 0x7950f2];
+/// Below this zoom, lines would cover the provinces.
+const LEAST_ZOOM_FOR_BORDERS: f64 = 0.4;
+
+/// What a pixel of the picture shows.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Cell {
+    pub owner: Owner,
+    kind: Option<Kind>,
+}
+
+impl Cell {
+    fn is_water(self) -> bool {
+        matches!(self.kind, Some(Kind::Sea | Kind::Lake))
+    }
+}
+
+/// One map in one view.
+pub(super) struct Scene<'a> {
+    pub view: View,
+    /// In reading order.
+    pub cells: Vec<Cell>,
+    rivers: Option<&'a Rivers>,
+}
+
+/// A hue for each changed province, the same before and after.
+pub(super) type Hues = BTreeMap<Id, Rgb>;
+
+pub(super) fn hues(scenes: &[&Scene], changed: &BTreeSet<Id>) -> Hues {
+    let runs = scenes.iter().flat_map(|scene| scene.cells.chunk_by(Cell::eq));
+    let on_land = runs.filter(|run| !run[0].is_water()).filter_map(|run| run[0].owner);
+    let seen: BTreeSet<_> = on_land.filter(|id| changed.contains(id)).collect();
+    seen.into_iter().zip(HUES.map(Rgb).into_iter().cycle()).collect()
+}
+
+impl<'a> Scene<'a> {
+    /// The rivers alone, on blank land.
+    pub fn bare(map: &'a Map, view: View) -> Self {
+        let cells = vec![Cell { owner: None, kind: Some(Kind::Land) }; view.size.pixels() as usize];
+        Self { view, cells, rivers: map.rivers.as_deref().ok() }
+    }
+
+    pub fn of(map: &'a Map, view: View) -> Self {
+        let (Ok(geometry), Ok(roster)) = (&map.geometry, &map.roster) else {
+            return Self::bare(map, view);
+        };
+        let (mut cells, width) = (Vec::new(), view.size.width as usize);
+        let columns: Vec<_> = (0..view.size.width).map(|column| view.map_x(column)).collect();
+        for row in 0..view.size.height {
+            let (start, y) = (cells.len(), view.map_y(row).min(geometry.size.height - 1));
+            for (run, piece) in geometry.runs_in(y, columns[0]..columns[width - 1] + 1) {
+                let owner = owner_of(roster, piece);
+                let kind = owner.and_then(|id| Some(roster.get(id)?.kind));
+                let end = columns.partition_point(|&x| x < run.end);
+                cells.resize(start + end, Cell { owner, kind });
+            }
+            cells.resize(start + width, Cell { owner: None, kind: None });
+        }
+        Self { view, cells, rivers: map.rivers.as_deref().ok() }
+    }
+
+    /// The pixels, in strong colors where they differ from the other scene of the same view.
+    pub fn draw(&self, other: &Self, hues: &Hues) -> Vec<Rgb> {
+        let mut last = None;
+        let fills = self.cells.iter().zip(&other.cells).map(|(&cell, &other)| {
+            let key = (cell, cell != other);
+            let color = last.filter(|&(known, _)| known == key).map(|(_, color)| color);
+            last.insert((key, color.unwrap_or_else(|| fill(cell, key.1, hues)))).1
+        });
+        let mut pixels: Vec<_> = fills.collect();
+        self.draw_rivers(other, &mut pixels);
+        self.draw_borders(&mut pixels);
+        pixels
+    }
+
+    fn draw_rivers(&self, other: &Self, pixels: &mut [Rgb]) {
+        let (Some(rivers), view) = (self.rivers, self.view) else { return };
+        let below_top = rivers.pixels.partition_point(|pixel| pixel.at.y < view.map_y(0));
+        let bottom = view.map_y(view.size.height);
+        for pixel in rivers.pixels[below_top..].iter().take_while(|pixel| pixel.at.y <= bottom) {
+            let Some(square) = view.project(pixel.at.into()) else { continue };
+            let is_changed = (other.rivers)
+                .is_some_and(|other| river_index_at(other, pixel.at) != Some(pixel.index));
+            let color = match pixel.role() {
+                _ if !is_changed && view.zoom < 2.0 => continue,
+                _ if !is_changed => RIVER,
+                Role::Source => Rgb(0x00c000),
+                Role::Merge => Rgb(0xff0000),
+                Role::Split => Rgb(0xf0d000),
+                Role::Water | Role::Background => CHANGED_RIVER,
+            };
+            for row in square.top..=square.bottom {
+                let start = (row * view.size.width + square.left) as usize;
+                pixels[start..][..square.width() as usize].fill(color);
+            }
+        }
+    }
+
+    fn draw_borders(&self, pixels: &mut [Rgb]) {
+        let width = self.view.size.width as usize;
+        let line = if self.view.zoom >= 3.0 { 45 } else { 22 };
+        let line = if self.view.zoom >= LEAST_ZOOM_FOR_BORDERS { line } else { 0 };
+        for (index, &cell) in self.cells.iter().enumerate() {
+            let right = ((index + 1) % width != 0).then(|| self.cells[index + 1]);
+            let below = self.cells.get(index + width).copied();
+            let Some(beyond) = right.filter(|&it| it != cell).or(below.filter(|&it| it != cell))
+            else {
+                continue;
+            };
+            let percent = match (cell.is_water(), beyond.is_water()) {
+                (true, true) => line / 3,
+                (false, false) => line,
+                _ => line + 25,
+            };
+            pixels[index] = blend(pixels[index], INK, percent);
+        }
+    }
+}
+
+fn fill(cell: Cell, is_changed: bool, hues: &Hues) -> Rgb {
+    let Some(kind) = cell.kind else { return NO_PROVINCE };
+    if cell.is_water() {
+        return if is_changed { NEW_WATER } else { WATER };
+    }
+    let ground = if kind == Kind::Wasteland { WASTELAND } else { LAND };
+    let Some(&hue) = cell.owner.and_then(|id| hues.get(&id)) else { return ground };
+    match kind {
+        Kind::Wasteland if is_changed => blend(blend(ground, INK, 45), hue, 20),
+        _ => blend(ground, hue, if is_changed { 85 } else { 22 }),
+    }
+}
+
+fn blend(base: Rgb, tint: Rgb, percent: u32) -> Rgb {
+    let (base, tint) = (base.channels().map(u32::from), tint.channels().map(u32::from));
+    let [red, green, blue] =
+        [0, 1, 2].map(|at| ((base[at] * (100 - percent) + tint[at] * percent) / 100) as u8);
+    Rgb::new(red, green, blue)
+}

@@ -1,0 +1,254 @@
+//! The changes in words, as sections of lines.
+
+use std::collections::BTreeMap;
+
+use crate::diff::{
+    Absence, Crossing, Diff, Fate, Place, Presence, Property, Reshaped, Shares, Tally, Version,
+};
+use crate::finding::wording::{count, list};
+use crate::finding::{Id, PixelBox};
+use crate::layers::HISTORY;
+
+const MOST_PARTIES: usize = 3;
+
+pub(super) struct Section {
+    /// "province" and "added" make "3 provinces added".
+    noun: &'static str,
+    verb: &'static str,
+    pub tone: Tone,
+    /// How many things changed. One line may stand for many.
+    pub total: usize,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Tone {
+    Gain,
+    Loss,
+    Change,
+}
+
+pub(super) struct Line {
+    pub subject: String,
+    /// May be empty.
+    pub detail: String,
+    /// The provinces in whose pictures the change can be seen.
+    pub provinces: Vec<Id>,
+}
+
+impl Section {
+    fn new(
+        (noun, verb): (&'static str, &'static str),
+        tone: Tone,
+        lines: impl IntoIterator<Item = Line>,
+    ) -> Self {
+        let lines: Vec<_> = lines.into_iter().collect();
+        Self { noun, verb, tone, total: lines.len(), lines }
+    }
+
+    /// "3 provinces added".
+    pub fn title(&self) -> String {
+        self.title_for(self.total)
+    }
+
+    pub fn title_for(&self, number: usize) -> String {
+        format!("{} {}", count(number, self.noun), self.verb)
+    }
+
+    /// The first lines, and what to say of the rest.
+    pub fn first_lines(&self, most: usize) -> (&[Line], Option<String>) {
+        let (shown, rest) = self.lines.split_at(most.min(self.lines.len()));
+        (shown, (!rest.is_empty()).then(|| format!("and {} more", rest.len())))
+    }
+}
+
+impl Line {
+    fn new(subject: impl Into<String>, detail: impl Into<String>, provinces: &[Id]) -> Self {
+        Self { subject: subject.into(), detail: detail.into(), provinces: provinces.to_vec() }
+    }
+}
+
+/// The sections that are not empty.
+pub(super) fn sections(diff: &Diff) -> Vec<Section> {
+    use Tone::{Change, Gain, Loss};
+    let changes = &diff.changes;
+    let border = |pair @ &[one, other]: &[Id; 2]| {
+        Line::new(format!("{} and {}", diff.title(one), diff.title(other)), "", pair)
+    };
+    let coast = |&id: &Id| Line::new(diff.title(id), "", &[id]);
+    let crossing = |crossing| crossing_line(diff, crossing);
+    let headers = changes
+        .headers
+        .iter()
+        .map(|it| Line::new(&it.file, format!("{} from {} to {}", it.field, it.old, it.new), &[]));
+
+    let mut sections = vec![
+        Section::new(("province", "added"), Gain, changes.added.iter().map(|it| added(diff, it))),
+        Section::new(
+            ("province", "removed"),
+            Loss,
+            changes.removed.iter().map(|it| removed(diff, it)),
+        ),
+        Section::new(
+            ("province", "reshaped"),
+            Change,
+            changes.reshaped.iter().map(|it| reshaped(diff, it)),
+        ),
+        Section::new(("border", "opened"), Gain, changes.borders.gained.iter().map(border)),
+        Section::new(("border", "closed"), Loss, changes.borders.lost.iter().map(border)),
+        Section::new(("coast", "gained"), Gain, changes.coasts.gained.iter().map(coast)),
+        Section::new(("coast", "lost"), Loss, changes.coasts.lost.iter().map(coast)),
+        Section::new(("crossing", "added"), Gain, changes.crossings.gained.iter().map(crossing)),
+        Section::new(("crossing", "removed"), Loss, changes.crossings.lost.iter().map(crossing)),
+    ];
+    sections.extend(property_sections(diff));
+    sections.extend([
+        Section::new(("river", "redrawn"), Change, changes.rivers.iter().map(|it| river(diff, it))),
+        Section::new(("header field", "changed"), Change, headers),
+        files(diff),
+    ]);
+    sections.retain(|section| section.total > 0);
+    sections
+}
+
+fn added(diff: &Diff, province: &Presence) -> Line {
+    let mut detail = kind_and_size(province);
+    if !province.shares.is_empty() {
+        detail += &format!(", from {}", parties(&diff.old, &province.shares));
+    }
+    detail += match province.absence {
+        Absence::NoRow | Absence::Unpainted => "",
+        Absence::BrokenRow => "; its row could not be read before",
+        Absence::Reserved => "; its id was reserved",
+    };
+    Line::new(diff.new.names.title(province.id), detail, &[province.id])
+}
+
+fn removed(diff: &Diff, province: &Presence) -> Line {
+    let mut detail = kind_and_size(province);
+    if !province.shares.is_empty() {
+        detail += &format!(", to {}", parties(&diff.new, &province.shares));
+    }
+    detail += match province.absence {
+        Absence::NoRow => "",
+        Absence::BrokenRow => "; its row cannot be read",
+        Absence::Reserved => "; its id is now reserved",
+        Absence::Unpainted => "; it still has a row",
+    };
+    Line::new(diff.old.names.title(province.id), detail, &[province.id])
+}
+
+fn kind_and_size(province: &Presence) -> String {
+    let kind = province.kind.name();
+    match province.pixels {
+        None => kind.to_owned(),
+        Some(0) => format!("{kind}, with the color of another province"),
+        Some(pixels) => format!("{kind}, {}", count(pixels, "pixel")),
+    }
+}
+
+fn reshaped(diff: &Diff, province: &Reshaped) -> Line {
+    let flows = [
+        ("gained", "from", &diff.old, &province.gained),
+        ("lost", "to", &diff.new, &province.lost),
+    ];
+    let flows = flows.into_iter().filter(|(.., shares)| !shares.is_empty());
+    let clauses: Vec<_> = flows
+        .map(|(verb, direction, version, shares)| {
+            let pixels = count(shares.iter().map(|(_, pixels)| pixels).sum::<u32>(), "pixel");
+            format!("{verb} {pixels} {direction} {}", parties(version, shares))
+        })
+        .collect();
+    Line::new(diff.title(province.id), clauses.join("; "), &[province.id])
+}
+
+fn parties(version: &Version, shares: &Shares) -> String {
+    let named = shares.iter().take(MOST_PARTIES).map(|(owner, _)| match owner {
+        Some(id) => version.names.title(*id),
+        None => "a color of no province".to_owned(),
+    });
+    let more = shares.len().saturating_sub(MOST_PARTIES);
+    list(named.chain((more > 0).then(|| format!("{more} more"))))
+}
+
+fn crossing_line(diff: &Diff, Crossing { from, to, kind, through }: &Crossing) -> Line {
+    let through = through.map(|id| format!(" through {}", diff.title(id))).unwrap_or_default();
+    let subject = format!("{} and {}", diff.title(*from), diff.title(*to));
+    Line::new(subject, format!("{kind}{through}").trim(), &[*from, *to])
+}
+
+fn property_sections(diff: &Diff) -> impl Iterator<Item = Section> {
+    let verbs = [
+        (Property::Kind, "of another kind"),
+        (Property::Area, "in another area"),
+        (Property::Region, "in another region"),
+        (Property::Continent, "on another continent"),
+        (Property::Name, "renamed"),
+        (Property::Color, "recolored"),
+    ];
+    verbs.into_iter().map(|(property, verb)| {
+        let changes = diff.changes.properties.iter().filter(|it| it.property == property);
+        let lines = changes.map(|change| {
+            let [old, new] = [&change.old, &change.new].map(|it| it.as_deref().unwrap_or("none"));
+            let subject = match property {
+                Property::Name => change.id.to_string(),
+                _ => diff.title(change.id),
+            };
+            Line::new(subject, format!("from {old} to {new}"), &[change.id])
+        });
+        Section::new(("province", verb), Tone::Change, lines)
+    })
+}
+
+fn river(diff: &Diff, place: &Place) -> Line {
+    let mut detail = river_pixels(place.tally);
+    if !place.provinces.is_empty() {
+        detail += &format!(", in {}", list(place.provinces.iter().map(|&id| diff.title(id))));
+    }
+    Line::new(extent(place.bounds), detail, &[])
+}
+
+/// "12 river pixels added and 1 removed".
+pub(super) fn river_pixels(tally: Tally) -> String {
+    let parts = [
+        (tally.river_added, "added"),
+        (tally.river_removed, "removed"),
+        (tally.river_altered, "given another width or marker"),
+    ];
+    let parts = parts.into_iter().filter(|&(pixels, _)| pixels > 0).enumerate();
+    list(parts.map(|(index, (pixels, verb))| match index {
+        0 => format!("{} {verb}", count(pixels, "river pixel")),
+        _ => format!("{pixels} {verb}"),
+    }))
+}
+
+/// "10,20 to 30,25", as an image editor counts.
+pub(super) fn extent(PixelBox { left, top, right, bottom }: PixelBox) -> String {
+    match (left, top) == (right, bottom) {
+        true => format!("{left},{top}"),
+        false => format!("{left},{top} to {right},{bottom}"),
+    }
+}
+
+/// The map's own files first. History files come by the thousand, so they are only counted.
+fn files(diff: &Diff) -> Section {
+    let verb = |fate| match fate {
+        Fate::Added => "added",
+        Fate::Removed => "removed",
+        Fate::Changed => "changed",
+    };
+    let (mut history, mut lines) = (BTreeMap::new(), Vec::new());
+    for file in &diff.changes.files {
+        match file.file.to_lowercase().starts_with(HISTORY) {
+            true => *history.entry(file.change).or_insert(0) += 1,
+            false => lines.push(Line::new(&file.file, verb(file.change), &[])),
+        }
+    }
+    if !history.is_empty() {
+        let counts = history.into_iter().map(|(fate, files)| format!("{files} {}", verb(fate)));
+        lines.push(Line::new(HISTORY, list(counts), &[]));
+    }
+    lines.sort_by_cached_key(|line| (!line.subject.starts_with("map/"), line.subject.clone()));
+    let section = Section::new(("file", "touched"), Tone::Change, lines);
+    Section { total: diff.changes.files.len(), ..section }
+}

@@ -1,0 +1,88 @@
+// The page that `diff --format html` writes.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { copyOf, open, replace, run, sample } from "./harness.mjs";
+
+const SQUARE = 12;
+
+function pageOf(mod) {
+  return run("diff", sample("clean"), mod, "--format", "html");
+}
+
+/** The clean sample, with a square new province on each of two cities far apart. */
+function withNewProvinces(name = "Newland") {
+  const mod = copyOf("clean");
+  const bitmap = readFileSync(join(mod, "map/provinces.bmp"));
+  const [offset, width] = [bitmap.readUInt32LE(10), bitmap.readUInt32LE(18)];
+  const positions = readFileSync(join(mod, "map/positions.txt"), "latin1");
+  const cities = [...positions.matchAll(/position\s*=\s*\{\s*(\d+)\S*\s+(\d+)/g)];
+  for (const [index, [, x, y]] of [cities[0], cities[19]].entries()) {
+    // Both the game and the bitmap count rows from the bottom.
+    for (let row = Number(y); row < Number(y) + SQUARE; row++) {
+      const start = offset + (row * width + Number(x)) * 3;
+      bitmap.fill(index + 1, start, start + SQUARE * 3);
+    }
+  }
+  writeFileSync(join(mod, "map/provinces.bmp"), bitmap);
+  replace(mod, "map/definition.csv", "\n1;", `\n900;1;1;1;${name};x\n901;2;2;2;Farland;x\n1;`);
+  return mod;
+}
+
+/** The color in the middle of each picture. */
+function middles(pictures) {
+  return pictures.evaluateAll((images) =>
+    images.map((image) => {
+      const canvas = image.ownerDocument.createElement("canvas").getContext("2d");
+      canvas.drawImage(image, -image.naturalWidth >> 1, -image.naturalHeight >> 1);
+      return [...canvas.getImageData(0, 0, 1, 1).data];
+    }),
+  );
+}
+
+test("each changed place has a picture before and after", async (t) => {
+  const page = await open(t, pageOf(withNewProvinces()));
+  assert.match(await page.locator(".totals").innerText(), /2 provinces added/);
+  assert.equal(await page.locator("article").count(), 2);
+
+  const place = page.locator("article", { hasText: "Newland" });
+  const [before, after] = await middles(place.locator("img"));
+  assert.deepEqual([before[3], after[3]], [255, 255], "a picture did not load");
+  assert.notDeepEqual(before, after);
+  const labels = (index) => place.locator("svg").nth(index).locator("text").allTextContents();
+  assert(!(await labels(0)).includes("900 Newland"));
+  assert((await labels(1)).includes("900 Newland"));
+});
+
+test("a marker on the overview leads to its place, by keyboard too", async (t) => {
+  const page = await open(t, pageOf(withNewProvinces()));
+  await page.locator(".overview a").nth(1).locator("circle").click({ force: true });
+  assert.equal(await page.locator("article:target .number").innerText(), "2");
+  await page.locator(".overview a").first().focus();
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/#place-1$/);
+});
+
+test("a name from the mod stays text", async (t) => {
+  const name = "</text><img src=x onerror=alert(1)>";
+  const page = await open(t, pageOf(withNewProvinces(name)));
+  assert.equal(await page.locator('img[src="x"]').count(), 0);
+  assert((await page.locator("#list-1").innerText()).includes(name));
+});
+
+test("it fits a phone", async (t) => {
+  const viewport = { width: 390, height: 800 };
+  const page = await open(t, pageOf(withNewProvinces()), { viewport });
+  assert.equal(await page.locator("html").evaluate((html) => html.scrollWidth), viewport.width);
+});
+
+test("what was not compared is said", async (t) => {
+  const mod = copyOf("clean");
+  writeFileSync(join(mod, "map/provinces.bmp"), "not a bitmap");
+  const page = await open(t, pageOf(mod));
+  assert.match(await page.locator(".gaps").innerText(), /the new map\/provinces\.bmp cannot be read/);
+  assert.equal(await page.locator("img").count(), 0);
+});
