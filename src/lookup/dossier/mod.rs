@@ -1,5 +1,7 @@
 //! All that the map's files say of one province.
 
+mod groups;
+
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -10,8 +12,7 @@ use crate::finding::{Gap, Id, Location, PixelBox, Slot};
 use crate::formats::Rgb;
 use crate::formats::script::Script;
 use crate::layers::Entry;
-use crate::map::files::{Group, Groups};
-use crate::map::{Folder, Input, Kind, Map, Province, Provinces};
+use crate::map::{Input, Kind, Map, Province, Provinces};
 
 const HISTORY_KEYS: [&str; 7] =
     ["owner", "culture", "religion", "trade_goods", "base_tax", "base_production", "base_manpower"];
@@ -93,29 +94,6 @@ impl Dossier {
         input.as_deref().map_err(|gap| self.gaps.push((topic, gap.clone()))).ok()
     }
 
-    /// Adds the name of each group that has a wanted member.
-    fn add_holders<'a, T: 'a>(
-        &mut self,
-        topic: Topic,
-        groups: impl IntoIterator<Item = &'a Group<T>>,
-        is_wanted: impl Fn(&T) -> bool,
-    ) {
-        for group in groups {
-            for member in group.members.iter().filter(|member| is_wanted(&member.value)) {
-                self.add(topic, group.name(), group.source.at(member.span));
-            }
-        }
-    }
-
-    fn add_memberships<'a>(
-        &mut self,
-        topic: Topic,
-        groups: Option<impl IntoIterator<Item = &'a Group<Id>>>,
-    ) {
-        let id = self.id;
-        self.add_holders(topic, groups.into_iter().flatten(), |&member| member == id);
-    }
-
     fn add_identity(&mut self, map: &Map, names: &ShownNames) {
         let id = self.id;
         self.open(Topic::Name, &map.names);
@@ -194,46 +172,6 @@ impl Dossier {
             let value = format!("{}{kind}, border of {length}", names.title(other.id));
             self.add(Topic::Neighbor, value, roster.row(other));
         }
-    }
-
-    fn add_hierarchy(&mut self, map: &Map) {
-        let areas = self.open(Topic::Area, &map.areas);
-        self.add_memberships(Topic::Area, areas.map(|file| &file.all));
-        self.add_level(Topic::Region, &map.regions, Topic::Area);
-        self.add_level(Topic::Superregion, &map.superregions, Topic::Region);
-        let continents = self.open(Topic::Continent, &map.continents);
-        self.add_memberships(Topic::Continent, continents.map(Groups::real_continents));
-    }
-
-    /// Adds the groups that hold the groups of the level below, and is unknown if those are.
-    fn add_level(&mut self, topic: Topic, file: &Input<Groups<String>>, below: Topic) {
-        if let Some((_, gap)) = self.gaps.iter().find(|(topic, _)| *topic == below) {
-            self.gaps.push((topic, gap.clone()));
-        } else if let Some(file) = self.open(topic, file) {
-            let lower: Vec<_> = self.values(below).map(str::to_owned).collect();
-            self.add_holders(topic, &file.all, |member| lower.contains(member));
-        }
-    }
-
-    fn add_lists(&mut self, map: &Map) {
-        for (topic, file) in [(Topic::Climate, &map.climate), (Topic::Group, &map.province_groups)]
-        {
-            let file = self.open(topic, file);
-            self.add_memberships(topic, file.map(|file| &file.all));
-        }
-        let terrain = self.open(Topic::Terrain, &map.terrain);
-        self.add_memberships(Topic::Terrain, terrain.map(|file| &file.overrides));
-
-        let files = self.open(Topic::TradeNode, &map.trade_nodes).into_iter().flatten();
-        let nodes = files.flat_map(|file| &file.nodes).map(|node| &node.group);
-        self.add_memberships(Topic::TradeNode, Some(nodes));
-        self.add_folder(Topic::TradeCompany, &map.trade_companies);
-        self.add_folder(Topic::ColonialRegion, &map.colonial_regions);
-    }
-
-    fn add_folder(&mut self, topic: Topic, folder: &Input<Folder<Groups<Id>>>) {
-        let files = self.open(topic, folder);
-        self.add_memberships(topic, files.map(|files| files.iter().flat_map(|file| &file.all)));
     }
 
     fn add_crossings(&mut self, map: &Map, names: &ShownNames) {
