@@ -1,7 +1,7 @@
 //! Gathers changed pixels that lie near each other into places.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::finding::{Id, PixelBox};
 
@@ -16,7 +16,8 @@ const MOST_CELLS_TO_CUT: usize = 2000;
 pub(crate) struct Place {
     pub bounds: PixelBox,
     pub tally: Tally,
-    pub provinces: BTreeSet<Id>,
+    /// Each with the number of its pixels that the change is in.
+    pub provinces: BTreeMap<Id, u32>,
 }
 
 /// Pixels, by what became of them.
@@ -37,13 +38,20 @@ impl Tally {
 }
 
 impl Place {
-    fn absorb(&mut self, bounds: PixelBox, tally: Tally, provinces: impl IntoIterator<Item = Id>) {
+    fn absorb(
+        &mut self,
+        bounds: PixelBox,
+        tally: Tally,
+        provinces: impl IntoIterator<Item = (Id, u32)>,
+    ) {
         self.bounds = self.bounds.union(bounds);
         self.tally.repainted += tally.repainted;
         self.tally.river_added += tally.river_added;
         self.tally.river_removed += tally.river_removed;
         self.tally.river_altered += tally.river_altered;
-        self.provinces.extend(provinces);
+        for (id, pixels) in provinces {
+            *self.provinces.entry(id).or_default() += pixels;
+        }
     }
 }
 
@@ -64,9 +72,10 @@ impl Grid {
         for column in run.left / CELL..=run.right / CELL {
             let left = run.left.max(column * CELL);
             let bounds = PixelBox { left, right: run.right.min((column + 1) * CELL - 1), ..run };
-            let empty = || Place { bounds, tally: Tally::default(), provinces: BTreeSet::new() };
+            let empty = || Place { bounds, tally: Tally::default(), provinces: BTreeMap::new() };
             let cell = self.cells.entry((run.top / CELL, column)).or_insert_with(empty);
-            cell.absorb(bounds, tally(bounds.width()), provinces.into_iter().flatten());
+            let shares = provinces.into_iter().flatten().map(|id| (id, bounds.width()));
+            cell.absorb(bounds, tally(bounds.width()), shares);
         }
     }
 

@@ -1,7 +1,5 @@
 //! The comparison for scripts. Its fields are promised for good: add, but never rename or remove.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
 use crate::diff::{
@@ -29,7 +27,7 @@ struct Document<'a> {
     crossings_added: &'a [Crossing],
     crossings_removed: &'a [Crossing],
     changed: Vec<Changed<'a>>,
-    rivers: Vec<River<'a>>,
+    rivers: Vec<River>,
     headers: &'a [HeaderChange],
     files: &'a [FileChange],
 }
@@ -67,7 +65,7 @@ struct Changed<'a> {
 }
 
 #[derive(Serialize)]
-struct River<'a> {
+struct River {
     x: u32,
     y: u32,
     width: u32,
@@ -75,7 +73,7 @@ struct River<'a> {
     added: u32,
     removed: u32,
     altered: u32,
-    provinces: &'a BTreeSet<Id>,
+    provinces: Vec<Id>,
 }
 
 pub(super) fn render(diff: &Diff) -> String {
@@ -130,7 +128,7 @@ fn province<'a>(version: &Version, presence: &'a Presence) -> Province<'a> {
     }
 }
 
-fn river(Place { bounds, tally, provinces }: &Place) -> River<'_> {
+fn river(Place { bounds, tally, provinces }: &Place) -> River {
     River {
         x: bounds.left,
         y: bounds.top,
@@ -139,6 +137,6 @@ fn river(Place { bounds, tally, provinces }: &Place) -> River<'_> {
         added: tally.river_added,
         removed: tally.river_removed,
         altered: tally.river_altered,
-        provinces,
+        provinces: provinces.keys().copied().collect(),
     }
 }

@@ -9,8 +9,6 @@ use crate::finding::wording::{count, list};
 use crate::finding::{Id, PixelBox};
 use crate::layers::HISTORY;
 
-const MOST_PARTIES: usize = 3;
-
 pub(super) struct Section {
     /// "province" and "added" make "3 provinces added".
     noun: &'static str,
@@ -163,12 +161,17 @@ fn reshaped(diff: &Diff, province: &Reshaped) -> Line {
 }
 
 fn parties(version: &Version, shares: &Shares) -> String {
-    let named = shares.iter().take(MOST_PARTIES).map(|(owner, _)| match owner {
+    first_few(shares.iter().map(|(owner, _)| match owner {
         Some(id) => version.names.title(*id),
         None => "a color of no province".to_owned(),
-    });
-    let more = shares.len().saturating_sub(MOST_PARTIES);
-    list(named.chain((more > 0).then(|| format!("{more} more"))))
+    }))
+}
+
+/// "a, b, c and 4 more".
+pub(super) fn first_few(names: impl ExactSizeIterator<Item = String>) -> String {
+    const FEW: usize = 3;
+    let more = names.len().saturating_sub(FEW);
+    list(names.take(FEW).chain((more > 0).then(|| format!("{more} more"))))
 }
 
 fn crossing_line(diff: &Diff, Crossing { from, to, kind, through }: &Crossing) -> Line {
@@ -203,7 +206,7 @@ fn property_sections(diff: &Diff) -> impl Iterator<Item = Section> {
 fn river(diff: &Diff, place: &Place) -> Line {
     let mut detail = river_pixels(place.tally);
     if !place.provinces.is_empty() {
-        detail += &format!(", in {}", list(place.provinces.iter().map(|&id| diff.title(id))));
+        detail += &format!(", in {}", list(place.provinces.keys().map(|&id| diff.title(id))));
     }
     Line::new(extent(place.bounds), detail, &[])
 }

@@ -37,7 +37,7 @@ pub(super) fn labels(diff: &Diff) -> [String; 2] {
     })
 }
 
-/// "HEAD of mod, over game C:/eu4".
+/// "revision HEAD of mod, over game C:/eu4".
 pub(super) fn origin(version: &Version) -> String {
     let side = version.side;
     let mut layers = side.stack.infos();

@@ -16,17 +16,19 @@ pub(super) struct Figures<'a> {
     diff: &'a Diff<'a>,
     /// The provinces whose change can be seen.
     changed: BTreeSet<Id>,
+    came_or_went: BTreeSet<Id>,
 }
 
 impl<'a> Figures<'a> {
     pub fn of(diff: &'a Diff<'a>) -> Self {
         let changes = &diff.changes;
-        let came_or_went = changes.added.iter().chain(&changes.removed).map(|it| it.id);
+        let came_or_went: BTreeSet<_> =
+            changes.added.iter().chain(&changes.removed).map(|it| it.id).collect();
         let other_kind = changes.properties.iter().filter(|it| it.property == Property::Kind);
-        let changed = came_or_went
+        let changed = (came_or_went.iter().copied())
             .chain(changes.reshaped.iter().map(|it| it.id))
             .chain(other_kind.map(|it| it.id));
-        Self { diff, changed: changed.collect() }
+        Self { diff, changed: changed.collect(), came_or_went }
     }
 
     /// The new map, with a numbered link at each place. Maps of two sizes are both shown.
@@ -56,7 +58,7 @@ impl<'a> Figures<'a> {
         let [old, new] = self.scenes(view);
         let hues = picture::hues(&[&old, &new], &self.changed);
         let side = |caption, version: &Version, scene, other| {
-            let labels = labels::place(scene, &version.names, &self.changed);
+            let labels = labels::place(scene, &version.names, &self.changed, &self.came_or_went);
             figure(caption, scene, other, &hues, &labels.iter().map(label).collect::<String>())
         };
         format!(
@@ -90,7 +92,8 @@ fn figure(caption: &str, scene: &Scene, other: &Scene, hues: &Hues, overlay: &st
     )
 }
 
-fn label(Label { center: Pixel { x, y }, text, is_changed }: &Label) -> String {
+fn label(Label { room, text, is_changed }: &Label) -> String {
+    let (x, y) = (room.left.midpoint(room.right), room.top.midpoint(room.bottom));
     let class = if *is_changed { "changed" } else { "bystander" };
     format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{}</text>", embed::text(text))
 }
@@ -100,16 +103,20 @@ fn markers(places: &[Place], view: View) -> String {
     let (mut links, mut numbered) = (Vec::new(), Vec::<Pixel>::new());
     for (number, place) in (1..).zip(places) {
         let Some(frame @ PixelBox { left, top, .. }) = view.project(place.bounds) else { continue };
-        // Even a single pixel gets a frame that can be seen and hit.
-        let pad = if frame.width().max(frame.height()) < 2 * MARKER_RADIUS { 3 } else { 0 };
+        // A small frame is padded to be seen and hit, and has its number outside.
+        let is_small = frame.width().min(frame.height()) < 4 * MARKER_RADIUS;
+        let pad = if is_small { 3 } else { 0 };
         let (x, y) = (i64::from(left) - i64::from(pad), i64::from(top) - i64::from(pad));
         let (width, height) = (frame.width() + 2 * pad, frame.height() + 2 * pad);
         let mut link = format!(
             "<a href=\"#place-{number}\"><title>Place {number}</title>\
              <rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"3\"/>"
         );
-        let inside = |at: u32| at.saturating_sub(3 * pad).max(MARKER_RADIUS + 1);
-        let center @ Pixel { x, y } = Pixel { x: inside(left), y: inside(top) };
+        let beside = |edge: u32| match is_small {
+            true => edge.saturating_sub(MARKER_RADIUS).max(MARKER_RADIUS),
+            false => edge + MARKER_RADIUS + 3,
+        };
+        let center @ Pixel { x, y } = Pixel { x: beside(left), y: beside(top) };
         let is_clear =
             |other: &Pixel| other.x.abs_diff(x).max(other.y.abs_diff(y)) >= 2 * MARKER_RADIUS;
         if numbered.iter().all(is_clear) {

@@ -10,43 +10,58 @@ use crate::lookup::ShownNames;
 /// About what a letter takes in the labels' font.
 const LETTER_WIDTH: u32 = 7;
 const LINE_HEIGHT: u32 = 16;
-/// An unchanged province is named if it is this deep somewhere, in the picture's pixels.
-const DEPTH_FOR_A_BYSTANDER: u32 = 14;
-const MOST_LABELS: usize = 70;
+/// A province this deep somewhere, in the picture's pixels, is large enough to carry its name.
+const ROOMY_DEPTH: u32 = 18;
+
+#[derive(Clone, Copy)]
+enum Round {
+    Ids,
+    Names,
+    Bystanders,
+}
 
 pub(super) struct Label {
-    pub center: Pixel,
+    pub room: PixelBox,
     pub text: String,
     pub is_changed: bool,
 }
 
-/// Changed provinces come first, and fall back on their bare id where it is crowded.
-pub(super) fn place(scene: &Scene, names: &ShownNames, changed: &BTreeSet<Id>) -> Vec<Label> {
-    let mut wanted: Vec<_> = hearts(scene).into_iter().collect();
-    wanted.retain(|(id, (depth, _))| {
-        *depth >= DEPTH_FOR_A_BYSTANDER || (changed.contains(id) && scene.view.zoom >= 1.0)
-    });
-    wanted.sort_by_key(|(id, (depth, _))| (!changed.contains(id), Reverse(*depth)));
+/// Every changed province gets its id if there is room, and then its name if there still is: first
+/// those that only this map has. The names of the others fill the rest.
+pub(super) fn place(
+    scene: &Scene,
+    names: &ShownNames,
+    changed: &BTreeSet<Id>,
+    came_or_went: &BTreeSet<Id>,
+) -> Vec<Label> {
+    let mut hearts: Vec<_> = hearts(scene).into_iter().collect();
+    hearts.sort_by_key(|(id, (depth, _))| (!came_or_went.contains(id), Reverse(*depth)));
+    let is_close = scene.view.zoom >= 1.0;
 
-    let (mut labels, mut taken) = (Vec::new(), Vec::<PixelBox>::new());
-    for (id, (_, heart)) in wanted {
-        let is_changed = changed.contains(&id);
-        let texts = match (names.get(id), is_changed) {
-            (Some(name), true) => vec![format!("{id} {name}"), id.to_string()],
-            (name, _) => vec![name.unwrap_or_else(|| id.to_string())],
-        };
-        let fitting = texts.into_iter().find_map(|text| {
-            let room = room_for(&text, heart, scene)?;
-            taken.iter().all(|&other| !other.overlaps(room)).then_some((text, room))
-        });
-        if let Some((text, room)) = fitting.filter(|_| labels.len() < MOST_LABELS) {
-            let center =
-                Pixel { x: room.left.midpoint(room.right), y: room.top.midpoint(room.bottom) };
-            labels.push(Label { center, text, is_changed });
-            taken.push(room);
+    let mut labels: BTreeMap<Id, Label> = BTreeMap::new();
+    for round in [Round::Ids, Round::Names, Round::Bystanders] {
+        for &(id, (depth, heart)) in &hearts {
+            let (is_changed, is_roomy) = (changed.contains(&id), depth >= ROOMY_DEPTH);
+            let text = match round {
+                Round::Ids if is_changed && (is_close || is_roomy) => Some(id.to_string()),
+                Round::Names
+                    if labels.contains_key(&id) && (is_roomy || came_or_went.contains(&id)) =>
+                {
+                    names.get(id).map(|name| format!("{id} {name}"))
+                }
+                Round::Bystanders if !is_changed && is_roomy => names.get(id),
+                _ => None,
+            };
+            let Some(text) = text else { continue };
+            let is_free = |room: &PixelBox| {
+                labels.iter().all(|(&other, label)| other == id || !label.room.overlaps(*room))
+            };
+            if let Some(room) = room_for(&text, heart, scene).filter(is_free) {
+                labels.insert(id, Label { room, text, is_changed });
+            }
         }
     }
-    labels
+    labels.into_values().collect()
 }
 
 /// The box of a text around a point, pushed into the picture if need be.

@@ -5,12 +5,14 @@ mod labels;
 mod picture;
 mod view;
 
+use std::cmp::Reverse;
+
 use rayon::prelude::*;
 
 use super::outline::{self, Line, Section, Tone};
 use super::summary;
 use crate::diff::{Diff, Place};
-use crate::finding::wording::{count, list};
+use crate::finding::wording::count;
 use crate::output::html::embed;
 use figures::Figures;
 
@@ -108,22 +110,19 @@ fn card(
     )
 }
 
-/// After its provinces, new ones first, since they are what a change is mostly made for.
+/// After the provinces that changed most there.
 fn place_name(diff: &Diff, place: &Place) -> String {
-    const MOST_NAMED: usize = 3;
-    let mut ids = Vec::from_iter(place.provinces.iter().copied());
-    ids.sort_by_key(|id| diff.changes.added.binary_search_by_key(id, |it| it.id).is_err());
-    let names = ids.iter().take(MOST_NAMED).map(|&id| diff.name(id).unwrap_or(id.to_string()));
-    let more = ids.len().saturating_sub(MOST_NAMED);
+    let mut ids = Vec::from_iter(place.provinces.keys().copied());
+    ids.sort_by_key(|id| Reverse(place.provinces[id]));
     match ids.is_empty() {
         true => "Rivers".to_owned(),
-        false => list(names.chain((more > 0).then(|| format!("{more} more")))),
+        false => outline::first_few(ids.iter().map(|&id| diff.name(id).unwrap_or(id.to_string()))),
     }
 }
 
 /// The lines of a section that are about a place.
 fn notes(section: &Section, place: &Place) -> String {
-    let is_here = |line: &&Line| line.provinces.iter().any(|id| place.provinces.contains(id));
+    let is_here = |line: &&Line| line.provinces.iter().any(|id| place.provinces.contains_key(id));
     let lines: Vec<_> = section.lines.iter().filter(is_here).collect();
     if lines.is_empty() {
         return String::new();

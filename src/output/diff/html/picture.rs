@@ -15,7 +15,7 @@ const WASTELAND: Rgb = Rgb(0xcfcabf);
 const WATER: Rgb = Rgb(0xc9dff0);
 const NEW_WATER: Rgb = Rgb(0x4f9be0);
 const NO_PROVINCE: Rgb = Rgb(0x2b2b33);
-const RIVER: Rgb = Rgb(0x8db9de);
+const RIVER: Rgb = Rgb(0xb1cde5);
 const CHANGED_RIVER: Rgb = Rgb(0x0b3fd6);
 const INK: Rgb = Rgb(0x33302b);
 /// For the provinces that changed. None is blue, which is water's.
