@@ -78,7 +78,8 @@ impl<'a> Sheet<'a> {
         let y = bounds.top.midpoint(bounds.bottom);
         let row = (bounds.left..=bounds.right).map(|x| Pixel { x, y });
         let own: Vec<_> = row.filter(|&pixel| self.belongs_to(bounds, pixel)).collect();
-        own.get(own.len() / 2).copied().unwrap_or(bounds.top_left())
+        let stretches = own.chunk_by(|one, next| one.x + 1 == next.x);
+        stretches.max_by_key(|it| it.len()).map_or(bounds.top_left(), |it| it[it.len() / 2])
     }
 
     /// A box and a margin around it, unless the file can no longer be read.

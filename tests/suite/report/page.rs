@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::support::TestMod;
+use crate::support::bitmaps::rectangle;
 use crate::support::world::{
     self, AREAS, DEFINITIONS, POSITIONS, PROVINCES, REGIONS, RIVERS, TREES,
 };
@@ -53,6 +54,14 @@ fn a_finding_without_a_pixel_lies_at_its_province() {
     test.replace(AREAS, "3 4 5 6", "3 5 6");
     let spot = &finding(&test, "province-without-area")["spot"];
     assert_eq!((&spot["heart"], &spot["bounds"]), (&json!([160, 95]), &json!([128, 64, 64, 64])));
+}
+
+#[test]
+fn a_marker_keeps_clear_of_an_enclave() {
+    let test = TestMod::new();
+    test.replace(AREAS, "3 4 5 6", "3 5 6");
+    test.paint(PROVINCES, rectangle(158, 90, 2, 10), world::color(6));
+    assert_eq!(finding(&test, "province-without-area")["spot"]["heart"], json!([176, 95]));
 }
 
 #[test]

@@ -43,11 +43,14 @@ class Rows {
     }
   }
 
-  /** @param {Point} pixel */
+  /**
+   * -1 off the map.
+   * @param {Point} point
+   */
   labelAt([x, y]) {
-    let found = 0;
-    this.forEachRun(y, (start, _, label) => {
-      if (start <= x) found = label;
+    let found = -1;
+    this.forEachRun(Math.floor(y), (start, end, label) => {
+      if (start <= x && x < end) found = label;
     });
     return found;
   }

@@ -14,6 +14,11 @@ function searchText({ rule, message, places }) {
   return [rule, message, ...places.map((place) => place.file)].join(" ").toLowerCase();
 }
 
+/** @param {Rule[]} rules */
+function total(rules) {
+  return rules.reduce((sum, rule) => sum + rule.count, 0);
+}
+
 export class FindingList {
   /** @type {Finding[]} */
   shown = [];
@@ -33,10 +38,11 @@ export class FindingList {
     this.findings = findings;
     this.on = on;
     this.texts = findings.map(searchText);
-    this.unlisted = rules.reduce((sum, rule) => sum + rule.count, 0) - findings.length;
+    this.unlisted = total(rules) - findings.length;
 
     byId("severities").append(...SEVERITIES.map((severity) => this.#toggle(severity, rules)));
-    for (const { name, count } of rules) {
+    for (const name of new Set(rules.map((rule) => rule.name))) {
+      const count = total(rules.filter((rule) => rule.name === name));
       this.#rule.append(new Option(`${name} (${figure(count)})`, name));
     }
     this.#rule.onchange = this.#search.oninput = () => this.filter();
@@ -93,8 +99,7 @@ export class FindingList {
 
   /** @type {(severity: Severity, rules: Rule[]) => HTMLElement} */
   #toggle(severity, rules) {
-    const own = rules.filter((rule) => rule.severity === severity);
-    const count = own.reduce((sum, rule) => sum + rule.count, 0);
+    const count = total(rules.filter((rule) => rule.severity === severity));
     const noun = ` ${severity}${count === 1 ? "" : "s"}`;
     const button = make("button", severity, make("b", "", figure(count)), noun);
     button.disabled = count === 0;

@@ -48,7 +48,7 @@ export class MapPane {
     this.surface = /** @type {HTMLCanvasElement} */ (byId("overlay"));
     this.camera = new Camera(atlas, () => this.#repaint());
     this.ground = new Ground(/** @type {HTMLCanvasElement} */ (byId("ground")), atlas);
-    this.overlay = new Overlay(this.surface, this.camera);
+    this.overlay = new Overlay(this.surface, this.camera, this.ground);
     this.views = [
       ...(atlas.provinces ? PROVINCE_VIEWS : []),
       ...(atlas.rivers ? [RIVER_VIEW] : []),
@@ -95,7 +95,9 @@ export class MapPane {
   choose(finding) {
     this.#chosen = finding;
     this.#repaint();
-    if (!finding?.spot) return;
+    if (!finding) return;
+    // Left where it was, the map would seem to show this finding.
+    if (!finding.spot) return this.camera.fly(this.camera.whole);
     const others = finding.places.flatMap((place) => place.spot ?? []);
     this.visit(finding.spot, others);
   }
@@ -173,10 +175,10 @@ export class MapPane {
     const title = province ? `${province.id} ${province.name ?? ""}`.trim() : "No province";
     const facts = [
       `pixel ${x},${y} (game ${x},${atlas.height - 1 - y})`,
+      river && `river ${river.role}, index ${river.index}`,
       patch && `${patch.color} (${hex(patch.color)})`,
       province?.kind,
       [province?.area, province?.region].filter(Boolean).join(" in "),
-      river && `river ${river.role}, index ${river.index}`,
     ];
     byId("readout").replaceChildren(
       ...(patch ? [make("b", "", swatch(patch.color), title)] : []),

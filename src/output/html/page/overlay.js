@@ -3,14 +3,15 @@
 import { cluster } from "./clusters.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Finding, Patch, Point, Severity, Spot } from "./data" */
+/** @import { Finding, Point, Severity, Spot } from "./data" */
+/** @import { Ground } from "./ground.js" */
 /** @typedef {{ at: Point, radius: number, findings: Finding[] }} Marker */
 
 /** Findings that are this near on the screen share a marker. */
 const MARKER_SPACING = 28;
 const GRID_FROM_SCALE = 10;
-/** A province gets its name once it covers this many pixels of the screen. */
-const NAMED_FROM_AREA = 5000;
+/** Room for a name is sought in provinces that cover this many pixels of the screen. */
+const NAMED_FROM_AREA = 2500;
 const NAMED_FROM_SCALE = 1.5;
 const INK = "#0d1117";
 
@@ -24,8 +25,10 @@ export class Overlay {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Camera} camera
+   * @param {Ground} ground
    */
-  constructor(canvas, camera) {
+  constructor(canvas, camera, { provinces }) {
+    this.provinces = provinces;
     this.canvas = canvas;
     this.camera = camera;
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -49,7 +52,7 @@ export class Overlay {
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
 
     if (camera.pose.scale >= GRID_FROM_SCALE) this.#drawGrid();
-    this.#drawNames(camera.atlas.provinces?.key ?? [], chosen);
+    this.#drawNames(chosen);
     this.#markers = this.#placeMarkers(chosen);
     this.#markers.forEach((marker) => this.#drawMarker(marker));
     if (chosen) this.#drawChosen(chosen);
@@ -83,33 +86,36 @@ export class Overlay {
     }
   }
 
-  /** @type {(patches: Patch[], chosen: Finding | null) => void} */
-  #drawNames(patches, chosen) {
-    const { camera, pen } = this;
-    if (camera.pose.scale < NAMED_FROM_SCALE) return;
+  /** @param {Finding | null} chosen */
+  #drawNames(chosen) {
+    const { camera, pen, provinces } = this;
+    if (!provinces || camera.pose.scale < NAMED_FROM_SCALE) return;
     const fewestPixels = NAMED_FROM_AREA / camera.pose.scale ** 2;
     const font = "500 12px system-ui, sans-serif";
     Object.assign(pen, { font, strokeStyle: `${INK}c0`, lineWidth: 3, fillStyle: "#fff" });
-    // No name may cover another, or the pixels that the user has come to see.
-    const taken = (chosen?.places ?? []).flatMap(({ spot }) => {
-      const at = spot?.bounds[2] === 1 && this.#sight(spot.heart);
-      return at ? { x: at[0], y: at[1], across: 40, down: 40 } : [];
-    });
-    for (const { pixels, heart, province } of patches) {
+    const faults = (chosen?.places ?? []).map(
+      ({ spot }) => spot?.bounds[2] === 1 && this.#sight(spot.heart),
+    );
+    provinces.layer.key.forEach(({ pixels, heart, province }, label) => {
       const at = pixels >= fewestPixels && this.#sight(heart);
-      if (!at || !province) continue;
+      if (!at || !province) return;
       const text = `${province.id} ${province.name ?? ""}`;
-      // Under the heart, where a marker may be.
-      const [x, y, across] = [at[0], at[1] + 20, pen.measureText(text).width / 2];
-      const covers = taken.some(
-        (other) =>
-          Math.abs(other.x - x) < other.across + across && Math.abs(other.y - y) < other.down + 8,
-      );
-      if (covers) continue;
-      taken.push({ x, y, across, down: 8 });
+      const [x, reach] = [at[0], pen.measureText(text).width / 2];
+      /** @type {(x: number, y: number) => boolean} */
+      const isOwn = (x, y) => provinces.labelAt(camera.toMap([x, y])) === label;
+      /**
+       * A name stays in its province, and off the pixels that the user has come to see.
+       * @param {number} y
+       */
+      const hasRoom = (y) =>
+        [x - reach, x, x + reach].every((x) => isOwn(x, y)) &&
+        !faults.some((it) => it && Math.abs(it[0] - x) < reach + 40 && Math.abs(it[1] - y) < 40);
+      // Beside the heart, where a marker may be.
+      const y = [at[1] + 17, at[1] - 17].find(hasRoom);
+      if (y === undefined) return;
       pen.strokeText(text, x, y);
       pen.fillText(text, x, y);
-    }
+    });
   }
 
   /** @param {Finding | null} chosen It has a frame in place of a marker. */
