@@ -220,6 +220,16 @@ proptest! {
     }
 }
 
+/// Random rectangles hardly ever make a slope that is gentle everywhere else.
+#[test]
+fn a_cliff_may_lie_only_at_the_seam() {
+    let strokes = vec![(1, 0, 1, 1, 1), (2, 0, 1, 1, 2)];
+    let slope = Sketch { width: 3, height: 1, top_down: false, strokes };
+    let heightmap = Picture::new(&slope.encode(&[[100], [140], [180]]));
+    let heights = Heights::scan(&heightmap.bitmap, None).unwrap();
+    assert_eq!(heights.steepest, [(80, Pixel { x: 2, y: 0 })]);
+}
+
 fn compare_pieces(picture: &Picture) {
     let (geometry, expected) = (picture.geometry(), picture.pieces());
     assert_eq!(geometry.pieces.len(), expected.len());

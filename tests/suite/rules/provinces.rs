@@ -70,6 +70,13 @@ fn a_table_with_another_separator_is_one_finding() {
 }
 
 #[test]
+fn a_table_of_broken_rows_is_one_finding() {
+    written(DEFINITIONS, TestMod::new().text(DEFINITIONS).replace(";100;", ";green;"))
+        .finds(&["definition-row-invalid definition.csv:2"])
+        .skips("undefined-color", "broken");
+}
+
+#[test]
 fn definition_header_missing() {
     let header = "province;red;green;blue;x;x\n";
     replaced(DEFINITIONS, header, "").finds(&["definition-header-missing definition.csv:1"]);
@@ -179,6 +186,15 @@ fn past_a_hundred_undefined_colors_are_one_finding() {
         .finds(&["undefined-color provinces.bmp"])
         .explains("JPEG")
         .skips("stray-pixels", "limit");
+}
+
+#[test]
+fn many_large_undefined_patches_are_blamed_on_the_table() {
+    let world = TestMod::new();
+    for (shade, (column, row)) in (0..=100).zip(rectangle(0, 0, 11, 10)) {
+        world.paint(PROVINCES, rectangle(70 + column * 8, row * 8, 8, 8), [200, shade, 9]);
+    }
+    world.check().finds(&["undefined-color provinces.bmp"]).explains("another map");
 }
 
 #[test]
