@@ -92,7 +92,7 @@ impl Judge {
         &'a self,
         rule: &'static Rule,
         map: &'a Map,
-        lower: Option<&Map>,
+        lower: Option<&'a Map>,
         earlier: Option<&Map>,
     ) -> Option<Filter<'a>> {
         Some(Filter {
@@ -101,7 +101,8 @@ impl Judge {
             map,
             ignores: &self.ignores,
             // An error crashes the mod's game too, whoever made it.
-            inherited: Known::on(lower.filter(|_| rule.severity < Severity::Error), rule),
+            lower: lower.filter(|_| rule.severity < Severity::Error),
+            inherited: None,
             accepted: [
                 self.baseline.get(rule.name).cloned().unwrap_or_default(),
                 Known::on(earlier, rule),

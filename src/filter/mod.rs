@@ -24,8 +24,10 @@ pub(crate) struct Filter<'a> {
     pub severity: Severity,
     pub map: &'a Map,
     pub ignores: &'a Ignores,
-    /// What the lower layers have by themselves.
-    pub inherited: Known,
+    /// The lower layers by themselves, if what they have is hidden.
+    pub lower: Option<&'a Map>,
+    /// What they have, found out only once the mod has a fault to compare.
+    pub inherited: Option<Known>,
     /// What the baseline holds, and what the earlier revision has.
     pub accepted: [Known; 2],
     /// While a baseline is being written: the faults for it, which are then not reported.
@@ -47,7 +49,8 @@ impl Gate for Filter<'_> {
             return None;
         }
         // Ask each, or a fault that two of them know would hide a new one that is just like it.
-        let is_inherited = self.inherited.take(fault);
+        let inherited = self.inherited.get_or_insert_with(|| Known::on(self.lower, self.rule));
+        let is_inherited = inherited.take(fault);
         let is_accepted = self.accepted.each_mut().map(|known| known.take(fault)).contains(&true);
         if let Some(recorded) = &mut self.recorded {
             // CI has no game to inherit from, so there the mod's copy of a faulty file is the mod's.

@@ -6,12 +6,11 @@ use rustc_hash::FxHashSet;
 use super::{refusal, require};
 use crate::finding::{Error, Gap, Id, Location};
 use crate::formats::Rgb;
+use crate::map::MOST_PROVINCES;
 use crate::map::Map;
 use crate::map::files::Definitions;
 
 const ACTION: &str = "tell which id is free";
-/// The game crashes with more provinces.
-const HIGHEST_ID: Id = 32_768;
 const COLORS_TRIED: u32 = 1024;
 /// Keeps each channel this far from 0 and 255: black and white are what slips of a brush leave.
 const MARGIN: u8 = 16;
@@ -36,9 +35,9 @@ impl Vacancy {
         let (named, mut gaps) = named_ids(map)?;
         gaps.extend(map.geometry.as_ref().err().cloned());
 
-        let rowless = || (1..=HIGHEST_ID).filter(|&id| !definitions.has_row(id));
+        let rowless = || (1..=MOST_PROVINCES).filter(|&id| !definitions.has_row(id));
         let id = rowless().find(|id| !named.contains(id)).ok_or_else(|| {
-            Error::new(format!("every id up to the game's limit of {HIGHEST_ID} is in use"))
+            Error::new(format!("every id up to the game's limit of {MOST_PROVINCES} is in use"))
         })?;
         Ok(Self {
             id,

@@ -29,6 +29,9 @@ use files::{
 };
 use pixels::{Bitmap, Geometry, Heights, IndexUse, Rivers};
 
+/// The game crashes with a higher id.
+pub(crate) const MOST_PROVINCES: Id = 32_768;
+
 /// A part of the model, or why it is not to be had.
 pub(crate) type Input<T> = Result<Arc<T>, Gap>;
 

@@ -6,12 +6,11 @@ use super::Check;
 use crate::finding::wording::{count, quote};
 use crate::finding::{Finding, Fingerprint, Id, Repair, Safety};
 use crate::map::files::Setting;
-use crate::map::{Map, Province};
+use crate::map::{MOST_PROVINCES, Map, Province};
 
 /// The base game's value, which is known to work.
 const SAFE_MAX_PROVINCES: Id = 4942;
 const SMALL_MAX_PROVINCES: Id = 2300;
-const MOST_PROVINCES: Id = 32_768;
 
 pub(super) fn default_map_incomplete(check: &mut Check) {
     needs!(check: default_map);

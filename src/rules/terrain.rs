@@ -127,5 +127,9 @@ pub(super) fn terrain_water_mismatch(check: &mut Check) {
 
 pub(super) fn terrain_override_conflict(check: &mut Check) {
     needs!(check: terrain);
-    membership::report_shared_provinces(check, &terrain.overrides, "terrain overrides");
+    membership::report_shared_provinces(
+        check,
+        &terrain.overrides,
+        "terrain overrides, of which the first wins",
+    );
 }

@@ -1,7 +1,6 @@
 //! Mods, the game, parents and git revisions as either side.
 
-use std::process::Command;
-
+use crate::support::repository::commit;
 use serde_json::json;
 
 use super::{add_province, diff, edited_copy, ids, lists_of};
@@ -18,17 +17,6 @@ fn submod() -> TestMod {
     }
     add_province(&submod);
     submod
-}
-
-fn commit(test_mod: &TestMod) {
-    for words in ["init -q", "add -A", "-c user.name=a -c user.email=a@b.invalid commit -qm a"] {
-        let mut git = Command::new("git");
-        git.current_dir(&test_mod.root).args(words.split(' '));
-        // In a hook, these would lead git to the project's own repository.
-        git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
-        git.env("GIT_CONFIG_GLOBAL", test_mod.home.join("none")).env("GIT_CONFIG_NOSYSTEM", "1");
-        assert!(git.status().unwrap().success());
-    }
 }
 
 #[test]
@@ -48,7 +36,7 @@ fn a_lower_layer_may_be_either_side() {
 #[test]
 fn revisions_are_compared_with_the_folder_and_with_each_other() {
     let test_mod = TestMod::new();
-    commit(&test_mod);
+    commit(&test_mod.root);
     assert_eq!(lists_of(&test_mod, &["HEAD", "mod"]), json!({}));
     add_province(&test_mod);
     assert_eq!(ids(&lists_of(&test_mod, &["HEAD", "mod"])["added"]), [13]);
@@ -56,7 +44,7 @@ fn revisions_are_compared_with_the_folder_and_with_each_other() {
     let inside = Run::of(program(&test_mod.root).args(["diff", "HEAD", "--no-game"]));
     assert!(inside.stdout.contains("+ 13 (Gum)"), "{}", inside.stderr);
 
-    commit(&test_mod);
+    commit(&test_mod.root);
     test_mod.remove(DEFINITIONS);
     assert_eq!(ids(&lists_of(&test_mod, &["HEAD~1", "HEAD", "mod"])["added"]), [13]);
 }
@@ -64,7 +52,7 @@ fn revisions_are_compared_with_the_folder_and_with_each_other() {
 #[test]
 fn a_revision_lies_on_the_same_lower_layers() {
     let submod = submod();
-    commit(&submod);
+    commit(&submod.root);
     let found = lists_of(&submod, &["base", "HEAD", "mod", "--game", "base"]);
     assert_eq!((ids(&found["added"]), found.get("not_compared")), (vec![13], None));
 }
@@ -72,7 +60,7 @@ fn a_revision_lies_on_the_same_lower_layers() {
 #[test]
 fn a_mistyped_side_is_refused() {
     let test_mod = TestMod::new();
-    commit(&test_mod);
+    commit(&test_mod.root);
     let run = test_mod.run(&["diff", "olde", "mod", "--no-game"]);
     assert_eq!((run.code, &*run.stdout), (2, ""));
     assert!(run.stderr.contains("olde is no file or folder"), "{}", run.stderr);

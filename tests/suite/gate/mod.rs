@@ -7,7 +7,6 @@ mod config;
 mod ignores;
 mod init;
 mod installed;
-mod repository;
 mod since;
 mod zips;
 

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use super::repository::{commit, git};
 use super::{NO_CONTINENT, assert_refused, with_two_faults};
 use crate::support::bitmaps::rectangle;
+use crate::support::repository::{commit, git};
 use crate::support::world::{AREAS, CONTINENTS, POSITIONS, PROVINCES, color};
 use crate::support::{Report, Run, TestMod, program};
 

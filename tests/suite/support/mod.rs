@@ -3,6 +3,7 @@
 pub mod bitmaps;
 mod expect;
 mod report;
+pub mod repository;
 mod test_mod;
 pub mod world;
 
