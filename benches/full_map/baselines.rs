@@ -32,11 +32,11 @@ pub fn naive_scan(root: &Path) -> usize {
         for (sum, other) in sums.entry(color).or_default().iter_mut().zip(&others) {
             *sum += u64::from(other[(x, y)][0]);
         }
-        for neighbour in
+        for neighbor in
             [provinces[((x + 1) % provinces.width(), y)], provinces[(x, y.saturating_sub(1))]]
         {
-            if neighbour != color {
-                borders.insert((color, neighbour));
+            if neighbor != color {
+                borders.insert((color, neighbor));
             }
         }
     }

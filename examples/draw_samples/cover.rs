@@ -23,7 +23,7 @@ pub fn draw(kinds: &Grid<Kind>, heights: &Grid<f32>) -> Grid<Cover> {
     Grid::from_fn(kinds.width, kinds.height, |pixel| match kinds[pixel] {
         Kind::Sea => Cover::Ocean,
         Kind::Lake => Cover::Lake,
-        _ if kinds.neighbours(pixel).any(|next| kinds[next] == Kind::Sea) => Cover::Beach,
+        _ if kinds.neighbors(pixel).any(|next| kinds[next] == Kind::Sea) => Cover::Beach,
         _ => inland(pixel, heights[pixel]),
     })
 }

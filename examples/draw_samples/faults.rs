@@ -27,7 +27,7 @@ pub fn plant(world: &World, files: Files) -> (Files, Vec<Fault>) {
     let named = |name| world.named(name);
     let fault = |rules, description| Fault { rules, description };
     let faults = vec![
-        // Both are islands: with no land neighbours, nothing else depends on which is which.
+        // Both are islands: with no land neighbors, nothing else depends on which is which.
         fault(&["duplicate-color"], draft.reuse_color(named("Little Issa"), named("Gull Rock"))),
         fault(&["undefined-color"], draft.slip_brush(named("Kelderby"))),
         fault(&["black-or-white-pixel"], draft.drop_black_pixel(named("Fennick"))),

@@ -31,7 +31,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The pixels that share an edge with this one. No wrapping: only open sea meets the seam.
-    pub fn neighbours(&self, (x, y): Pixel) -> impl Iterator<Item = Pixel> + use<T> {
+    pub fn neighbors(&self, (x, y): Pixel) -> impl Iterator<Item = Pixel> + use<T> {
         let (width, height) = (self.width, self.height);
         [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
             .into_iter()
@@ -52,7 +52,7 @@ impl<T: Copy> Grid<T> {
                 if !seen[pixel] && self[pixel] == self[start] {
                     seen[pixel] = true;
                     patch.push(pixel);
-                    pending.extend(self.neighbours(pixel));
+                    pending.extend(self.neighbors(pixel));
                 }
             }
             if !patch.is_empty() {

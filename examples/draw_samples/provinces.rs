@@ -86,7 +86,7 @@ pub fn grow(provinces: &[Province], kinds: &Grid<Kind>) -> Grid<Id> {
         }
         owners[pixel] = id;
         let province = &provinces[id - 1];
-        for next in kinds.neighbours(pixel) {
+        for next in kinds.neighbors(pixel) {
             if owners[next] == UNCLAIMED && kinds[next] == province.kind {
                 frontier.push(Reverse((remoteness(province, next), next, id)));
             }

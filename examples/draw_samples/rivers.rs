@@ -46,7 +46,7 @@ pub fn is_river(index: u8) -> bool {
 }
 
 fn paint(indices: &mut Grid<u8>, course: &[Pixel]) -> Vec<Pixel> {
-    let rivers_beside = |pixel| indices.neighbours(pixel).filter(|&n| is_river(indices[n])).count();
+    let rivers_beside = |pixel| indices.neighbors(pixel).filter(|&n| is_river(indices[n])).count();
     let ends_river = |&pixel: &Pixel| indices[pixel] == SEA || rivers_beside(pixel) > 0;
     // Joining a river inside one of its bends would make a knot, so shift east until it does not.
     let (path, mouth) = (0..16)

@@ -25,7 +25,7 @@ impl World {
         let heights = relief::draw(&kinds, &rivers);
         let cover = cover::draw(&kinds, &heights);
         let to_border = owners.distance_to(|pixel| {
-            owners.neighbours(pixel).filter(|&next| owners[next] == owners[pixel]).count() < 4
+            owners.neighbors(pixel).filter(|&next| owners[next] == owners[pixel]).count() < 4
         });
         Self { provinces, heights, cover, rivers, owners, to_border }
     }
@@ -65,7 +65,7 @@ impl World {
     /// The sea pixel on the province's coast that is nearest to `target`, if it has a coast.
     pub fn harbour(&self, province: &Province, target: Pixel) -> Option<Pixel> {
         self.pixels_of(province)
-            .flat_map(|pixel| self.owners.neighbours(pixel))
+            .flat_map(|pixel| self.owners.neighbors(pixel))
             .filter(|&pixel| self.at(pixel).kind == Kind::Sea)
             .min_by_key(|&pixel| squared_distance(pixel, target))
     }

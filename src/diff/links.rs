@@ -24,14 +24,14 @@ impl Comparison<'_> {
         let provinces = |roster| kept.iter().filter_map(move |&id| Provinces::get(roster, id));
         self.changes.borders = turnover(rosters.map(|roster| {
             let pairs = provinces(roster)
-                .flat_map(|one| roster.neighbours(one).map(|(other, _)| [one.id, other.id]));
+                .flat_map(|one| roster.neighbors(one).map(|(other, _)| [one.id, other.id]));
             pairs.filter(|[one, other]| one < other && kept.contains(other)).collect()
         }));
         // Wasteland counts as land, so that this needs no climate.txt.
         self.changes.coasts = turnover(rosters.map(|roster| {
             provinces(roster)
                 .filter(|province| matches!(province.kind, Kind::Land | Kind::Wasteland))
-                .filter(|land| roster.neighbours_of_kind(land, Kind::Sea).next().is_some())
+                .filter(|land| roster.neighbors_of_kind(land, Kind::Sea).next().is_some())
                 .map(|land| land.id)
                 .collect()
         }));

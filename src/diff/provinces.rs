@@ -87,7 +87,7 @@ impl Comparison<'_> {
 
         let presence = |side: usize, id: Id, shares| {
             let (roster, province) = (rosters[side], rosters[side].get(id)?);
-            let neighbors = roster.neighbours(province).map(|(other, _)| other.id);
+            let neighbors = roster.neighbors(province).map(|(other, _)| other.id);
             Some(Presence {
                 id,
                 kind: province.kind,

@@ -82,7 +82,7 @@ impl<'a> Site<'a> {
     /// A pixel of sea at the shore: by open water if there is any, then one that suits `rotation`,
     /// then the nearest to `anchor`.
     pub fn port(&self, anchor: Spot, rotation: Option<f64>) -> Option<Port> {
-        self.provinces.neighbours_of_kind(self.province, Kind::Sea).next()?;
+        self.provinces.neighbors_of_kind(self.province, Kind::Sea).next()?;
         let pieces = self.geometry.pieces_of(self.provinces.patch(self.province)?);
         let shore = pieces.map(|piece| self.shore(piece)).find(|shore| !shore.is_empty())?;
         let ports =

@@ -105,7 +105,7 @@ impl<'a> Editor<'a> {
             self.probable_seas.contains(&other.id)
                 && self.geometry.is_near(old, 1, |patch| Some(patch) == other.patch)
         };
-        let mut neighbors = self.provinces.neighbours(province).map(|(other, _)| other);
+        let mut neighbors = self.provinces.neighbors(province).map(|(other, _)| other);
         if let Some(water) = neighbors.find(holds_port) {
             let title = self.provinces.title(water.id);
             return Err(format!(

@@ -201,22 +201,22 @@ impl Provinces {
     }
 
     /// The provinces that it touches, each with the length of their border in pixel edges.
-    pub fn neighbours(&self, province: &Province) -> impl Iterator<Item = (&Province, u32)> {
+    pub fn neighbors(&self, province: &Province) -> impl Iterator<Item = (&Province, u32)> {
         let borders = self.patch(province).into_iter().flat_map(|patch| &patch.borders);
         borders
             .filter_map(|border| Some((self.owner_of_patch(border.patch as usize)?, border.length)))
     }
 
-    pub fn neighbours_of_kind(
+    pub fn neighbors_of_kind(
         &self,
         province: &Province,
         kind: Kind,
     ) -> impl Iterator<Item = &Province> {
-        self.neighbours(province).map(|(other, _)| other).filter(move |other| other.kind == kind)
+        self.neighbors(province).map(|(other, _)| other).filter(move |other| other.kind == kind)
     }
 
     /// Whether it touches a color whose province, or whose one province, is not known.
-    pub fn has_unknown_neighbour(&self, province: &Province) -> bool {
+    pub fn has_unknown_neighbor(&self, province: &Province) -> bool {
         let mut borders = self.patch(province).into_iter().flat_map(|patch| &patch.borders);
         borders.any(|border| {
             self.owner_of_patch(border.patch as usize).is_none_or(|other| other.is_ambiguous)
@@ -224,7 +224,7 @@ impl Provinces {
     }
 
     pub fn touch(&self, one: &Province, other: &Province) -> bool {
-        self.neighbours(one).any(|(neighbour, _)| neighbour.id == other.id)
+        self.neighbors(one).any(|(neighbor, _)| neighbor.id == other.id)
     }
 }
 

@@ -157,7 +157,7 @@ pub(super) fn adjacency_through(check: &mut Check) {
         let route = route(check, row);
         check.report(fault_in(source, row).province(through.value), || {
             let mut fitting: Vec<_> = roster
-                .neighbours(from)
+                .neighbors(from)
                 .map(|(other, _)| other)
                 .filter(|other| roster.touch(other, to))
                 .collect();

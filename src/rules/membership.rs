@@ -185,10 +185,10 @@ fn likeliest_group<'a>(
 ) -> Option<&'a Group<Id>> {
     let among = |kind| {
         let mut borders: BTreeMap<&str, (u32, &Group<Id>)> = BTreeMap::new();
-        for (neighbour, length) in
-            provinces.neighbours(province).filter(|(neighbour, _)| neighbour.kind == kind)
+        for (neighbor, length) in
+            provinces.neighbors(province).filter(|(neighbor, _)| neighbor.kind == kind)
         {
-            if let Some((group, _)) = groups.listing(&neighbour.id) {
+            if let Some((group, _)) = groups.listing(&neighbor.id) {
                 borders.entry(group.name()).or_insert((0, group)).0 += length;
             }
         }

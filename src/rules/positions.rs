@@ -88,7 +88,7 @@ pub(super) fn port_not_on_coast(check: &mut Check) {
         let land =
             provinces.get_judged(entry.id.value).filter(|province| province.kind == Kind::Land);
         let (Some(province), Some(port)) = (land, entry.point(Slot::Port)) else { continue };
-        let seas = || provinces.neighbours_of_kind(province, Kind::Sea);
+        let seas = || provinces.neighbors_of_kind(province, Kind::Sea);
         if seas().next().is_none() {
             continue;
         }

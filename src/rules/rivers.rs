@@ -105,7 +105,7 @@ pub(super) fn river_unmarked_junction(check: &mut Check) {
     let is_water = |&pixel: &u32| rivers.pixel(pixel).role() == Role::Water;
     for fork in rivers.systems.iter().flat_map(|system| &system.forks).copied().filter(is_water) {
         let pixel = rivers.pixel(fork);
-        if !pixel.is_clumped && pixel.neighbours().filter(is_water).count() >= 3 {
+        if !pixel.is_clumped && pixel.neighbors().filter(is_water).count() >= 3 {
             check.report(fault_at(rivers, fork), || {
                 Finding::new(place(rivers, fork), "rivers meet with no marker to say which joins which")
                     .advise("paint a tributary's last pixel red (index 1), or a branch's first pixel yellow (index 2)")
@@ -123,7 +123,7 @@ fn corner_meetings(rivers: &Rivers, system: &System) -> Vec<(u32, u32)> {
             .filter(|&other| rivers.pixel(other).system != rivers.pixel(end).system)
             .collect();
         // A river most likely goes on where another one ends. A lone pixel is an end twice over.
-        others.sort_by_key(|&other| rivers.pixel(other).neighbours().count());
+        others.sort_by_key(|&other| rivers.pixel(other).neighbors().count());
         others.dedup_by_key(|other| rivers.pixel(*other).system);
         meetings.extend(
             others
@@ -160,7 +160,7 @@ pub(super) fn river_diagonal_gap(check: &mut Check) {
 /// A merge or split that touches too little. It is why its system is cut off from a source.
 fn is_dangling(rivers: &Rivers, marker: u32) -> bool {
     let pixel = rivers.pixel(marker);
-    pixel.role() != Role::Source && pixel.neighbours().count() < 2
+    pixel.role() != Role::Source && pixel.neighbors().count() < 2
 }
 
 pub(super) fn river_without_source(check: &mut Check) {
@@ -219,7 +219,7 @@ pub(super) fn river_marker_misplaced(check: &mut Check) {
         diagonal_gaps(rivers).into_iter().flat_map(<[u32; 2]>::from).collect();
     for &marker in rivers.systems.iter().flat_map(|system| &system.markers) {
         let pixel = rivers.pixel(marker);
-        let touched = pixel.neighbours().count();
+        let touched = pixel.neighbors().count();
         let (wanted, help) = match pixel.role() {
             _ if pixel.is_clumped || at_a_gap.contains(&marker) => continue,
             Role::Source if touched != 1 => (

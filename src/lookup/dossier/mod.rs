@@ -135,7 +135,7 @@ impl Dossier {
             Some(lists.source.at(entry.span))
         });
         let is_coastal = province.kind == Kind::Land
-            && roster.neighbours_of_kind(province, Kind::Sea).next().is_some();
+            && roster.neighbors_of_kind(province, Kind::Sea).next().is_some();
         let value =
             format!("{}{}", province.kind.name(), if is_coastal { ", coastal" } else { "" });
         self.kind = Some(province.kind);
@@ -254,7 +254,7 @@ impl Dossier {
 
 fn sorted_neighbors<'a>(roster: &'a Provinces, province: &'a Province) -> Vec<(&'a Province, u32)> {
     let mut neighbors: Vec<_> =
-        roster.neighbours(province).filter(|(other, _)| other.id != province.id).collect();
+        roster.neighbors(province).filter(|(other, _)| other.id != province.id).collect();
     neighbors.sort_by_key(|(other, _)| other.id);
     neighbors.dedup_by_key(|(other, _)| other.id);
     neighbors

@@ -22,8 +22,8 @@ pub(super) fn find(pixels: &[RiverPixel], seeds: &[u32]) -> Vec<Vec<u32>> {
         number_of[seed as usize] = current;
         forest.push((seed, current));
         while let Some(&(pixel, _)) = forest.get(current as usize) {
-            let neighbours = pixels[pixel as usize].neighbours();
-            for other in neighbours.filter(|&other| pixels[other as usize].role() == Role::Water) {
+            let neighbors = pixels[pixel as usize].neighbors();
+            for other in neighbors.filter(|&other| pixels[other as usize].role() == Role::Water) {
                 match number_of[other as usize] {
                     UNSEEN => {
                         number_of[other as usize] = forest.len() as u32;

@@ -73,7 +73,7 @@ impl RiverPixel {
         Role::of(self.index)
     }
 
-    pub fn neighbours(&self) -> impl Iterator<Item = u32> + use<> {
+    pub fn neighbors(&self) -> impl Iterator<Item = u32> + use<> {
         self.sides.into_iter().filter(|&side| side != NOTHING)
     }
 }
@@ -282,7 +282,7 @@ fn gather_systems(pixels: &mut [RiverPixel], labels: Vec<u32>) -> Vec<System> {
         }
         let system = &mut systems[label as usize];
         system.pixels += 1;
-        match pixel.neighbours().count() {
+        match pixel.neighbors().count() {
             0 | 1 => system.ends.push(index),
             2 => {}
             _ => system.forks.push(index),

@@ -90,13 +90,13 @@ pub(in crate::rules) fn area_not_contiguous(check: &mut Check) {
     }
     for province in provinces.judged_of(Kind::Land) {
         let Some((area, span)) = membership.listing(&province.id) else { continue };
-        let neighbours =
-            || provinces.neighbours_of_kind(province, Kind::Land).map(|neighbour| neighbour.id);
+        let neighbors =
+            || provinces.neighbors_of_kind(province, Kind::Land).map(|neighbor| neighbor.id);
         let mut reached =
-            neighbours().chain(crossings.get(&province.id).into_iter().flatten().copied());
-        if neighbours().next().is_none()
+            neighbors().chain(crossings.get(&province.id).into_iter().flatten().copied());
+        if neighbors().next().is_none()
             || reached.any(|other| membership.may_be_together(&province.id, &other))
-            || provinces.has_unknown_neighbour(province)
+            || provinces.has_unknown_neighbor(province)
             || members(area, provinces, &[Kind::Land]).all(|(other, _)| other.id == province.id)
         {
             continue;

@@ -129,7 +129,7 @@ pub(in crate::rules) fn undefined_color(check: &mut Check) {
 fn likely_meant(roster: Option<&Provinces>, patch: &Patch) -> Option<(Location, String)> {
     let roster = roster?;
     let distance = |province: &&Province| province.color.distance(patch.color);
-    let neighbours =
+    let neighbors =
         patch.borders.iter().filter_map(|border| roster.owner_of_patch(border.patch as usize));
     let unpainted = roster
         .all
@@ -146,10 +146,10 @@ fn likely_meant(roster: Option<&Provinces>, patch: &Patch) -> Option<(Location, 
             .count()
             == 2
     };
-    let near_neighbours = neighbours.filter(|province| distance(province) <= NEARLY_THE_SAME);
+    let near_neighbors = neighbors.filter(|province| distance(province) <= NEARLY_THE_SAME);
     let near_rows = unpainted
         .filter(|province| distance(province) <= NEARLY_THE_SAME / 3 || is_mistyped(province));
-    let meant = near_neighbours.chain(near_rows).min_by_key(distance)?;
+    let meant = near_neighbors.chain(near_rows).min_by_key(distance)?;
     let (title, color) = (roster.title(meant.id), meant.color);
     let help = match meant.patch {
         Some(_) => format!(

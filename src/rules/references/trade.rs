@@ -127,10 +127,10 @@ pub(in crate::rules) fn trade_node_stray_member(check: &mut Check) {
     let nodes = Membership::of(blocks(trade_nodes).map(|node| &node.group));
     for province in provinces.judged_of(Kind::Land) {
         let Some((node, span)) = nodes.listing(&province.id) else { continue };
-        let mut neighbours = provinces.neighbours_of_kind(province, Kind::Land).peekable();
-        if neighbours.peek().is_some()
-            && !neighbours.any(|other| nodes.may_be_together(&province.id, &other.id))
-            && !provinces.has_unknown_neighbour(province)
+        let mut neighbors = provinces.neighbors_of_kind(province, Kind::Land).peekable();
+        if neighbors.peek().is_some()
+            && !neighbors.any(|other| nodes.may_be_together(&province.id, &other.id))
+            && !provinces.has_unknown_neighbor(province)
         {
             check.report(
                 Fingerprint::of(&node.source).name(node.name()).province(province.id),
