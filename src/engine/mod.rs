@@ -51,6 +51,12 @@ impl Engine {
 
         // One after the other, so that the later ones find the files that they share in the cache.
         let map = self.load(&stack);
+        // What map/ holds may be only scraps.
+        if !stack.knows_all_of("map")
+            && map.files.iter().all(|file| !file.source.key.starts_with("map"))
+        {
+            return Err(no_map_files(&stack));
+        }
         let [lower, earlier] = [lower, earlier].map(|stack| stack.map(|stack| self.load(&stack)));
         self.cache.sweep();
         Ok(judge.judge(settings, map, lower.as_ref(), earlier.as_ref()))
@@ -66,10 +72,7 @@ impl Engine {
             &self.buffers,
         )?;
         if !stack.has_map_files() {
-            return Err(Error::new(format!("the mod at {} has no map files", home.root.display()))
-                .advise(
-                    "if it builds on the game's map or another mod's, give --game or --parent",
-                ));
+            return Err(no_map_files(&stack));
         }
         Ok((settings, stack))
     }
@@ -77,4 +80,9 @@ impl Engine {
     pub fn load(&self, stack: &Stack) -> Map {
         Map::load(stack, &self.cache)
     }
+}
+
+fn no_map_files(stack: &Stack) -> Error {
+    Error::new(format!("the mod at {} has no map files", stack.top().root.display()))
+        .advise("if it builds on the game's map or another mod's, give --game or --parent")
 }

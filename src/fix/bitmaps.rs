@@ -73,12 +73,6 @@ fn unreadable(source: &Source, flaw: &Flaw) -> Reason {
 
 /// Three bytes a pixel, the top row first.
 fn decode(bitmap: &Bitmap, file: &[u8]) -> Result<Vec<u8>, Reason> {
-    if bitmap.header.depth == 16 {
-        return Err(
-            "a 16-bit file has lost the exact colors already: export it anew from the original"
-                .into(),
-        );
-    }
     let picture = image::load_from_memory_with_format(file, ImageFormat::Bmp)
         .map_err(|error| format!("its pixels cannot be read: {error}"))?;
     if let Some(rgba) = picture.as_rgba8() {

@@ -114,6 +114,11 @@ fn only_mod_below(folder: &Path, given: &Path) -> Result<PathBuf, Error> {
         if (is_hidden || is_a_mod) && found.file_type().is_dir() {
             walk.skip_current_dir();
         }
+        // In the user's `mod` folder, a zipped mod is known by the launcher's file for it.
+        if found.depth() == 1 && is_mod_file(found.path()) {
+            let home = ModHome::of_descriptor(found.path().to_owned());
+            mods.extend(home.ok().map(|home| home.root).filter(|root| root.is_file()));
+        }
         mods.extend(is_a_mod.then(|| found.into_path()));
     }
     match &mods[..] {

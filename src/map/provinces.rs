@@ -73,6 +73,10 @@ impl Provinces {
         geometry: &Input<Geometry>,
     ) -> Input<Self> {
         let (default_map, definitions) = (default_map.clone()?, definitions.clone()?);
+        // Without even its lists, default.map is empty, and every sea would pass for land.
+        if default_map.lists.all.is_empty() {
+            max_provinces.clone()?;
+        }
         let paint = match paint {
             Err(gap) if gap.cause != Cause::Absent => return Err(gap.clone()),
             paint => paint.as_deref().ok(),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Check;
+use super::{Check, images};
 use crate::finding::wording::{choice, list};
 use crate::finding::{Finding, Fingerprint, Location, Repair, Slot};
 use crate::map::files::Point;
@@ -108,6 +108,7 @@ pub(super) fn port_not_on_coast(check: &mut Check) {
         } else {
             continue;
         };
+        let needs_a_port = !images::is_probable_sea(check.map, province);
         check.report(Fingerprint::of(source).province(province.id).value(port), || {
             let place = match provinces.at(port.spot(geometry.size)) {
                 Some(other) if other.id == province.id => "inland".to_owned(),
@@ -123,7 +124,10 @@ pub(super) fn port_not_on_coast(check: &mut Check) {
                     "move it to the shore of {}",
                     choice(seas().map(|sea| provinces.title(sea.id)))
                 ))
-                .repair(Repair::MovePoints { entry: index, slots: vec![Slot::Port] })
+                .repair(
+                    needs_a_port
+                        .then(|| Repair::MovePoints { entry: index, slots: vec![Slot::Port] }),
+                )
         });
     }
 }

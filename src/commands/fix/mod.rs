@@ -4,6 +4,7 @@ mod account;
 mod patch;
 
 use super::{Exit, check};
+use crate::config::Options;
 use crate::engine::Engine;
 use crate::finding::wording::list;
 use crate::finding::{Error, Safety};
@@ -28,7 +29,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &check::Args) -> Result<Exit, Error> {
     let boldest = if args.fix.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-    let plan = Plan::make(&args.options(), boldest)?;
+    // The game's own faults are not the mod's to mend, even while they are shown.
+    let plan = Plan::make(&Options { show_inherited: false, ..args.options() }, boldest)?;
     let exit = if args.fix.dry_run { rehearse(args, &plan) } else { carry_out(args, &plan) }?;
     if plan.unwritable.is_empty() {
         return Ok(exit);
@@ -41,7 +43,13 @@ pub(super) fn run(args: &check::Args) -> Result<Exit, Error> {
 fn carry_out(args: &check::Args, plan: &Plan) -> Result<Exit, Error> {
     plan.write()?;
     // Files have changed, so say which even if the report fails.
-    let exit = check::conclude(args, &plan.checked);
+    let options = args.options();
+    let exit = match options.show_inherited {
+        true => {
+            Engine::default().check(&options).and_then(|checked| check::conclude(args, &checked))
+        }
+        false => check::conclude(args, &plan.checked),
+    };
     let account = account::render(plan, account::DONE, args.look());
     if args.format == Format::Text && args.output.is_none() {
         terminal::print(&format!("\n{account}"))?;

@@ -70,6 +70,7 @@ impl Definitions {
             }
         }
         table::refuse_if_mostly(broken.iter().map(|row: &BrokenDefinition| row.span), rows.len())?;
+        likely_ids.extend(ids_mistyped_as_another(&rows));
         rows.sort_by_key(|row| row.id);
         likely_ids.retain(|id| rows.binary_search_by_key(id, |row| row.id).is_err());
         Ok(Self {
@@ -121,6 +122,17 @@ impl Definitions {
             known.clone().count() >= 2 && known.all(|is_equal| is_equal)
         })
     }
+}
+
+/// In 181, 182, 182, 184, the id 183 is not absent but mistyped. `rows` are in the file's order.
+fn ids_mistyped_as_another(rows: &[Definition]) -> Vec<Id> {
+    let is_duplicate =
+        |row: &Definition| rows.iter().any(|other| other.id == row.id && other.color != row.color);
+    let mistyped = |[before, row, after]: &[Definition; 3]| {
+        let expected = before.id.saturating_add(1);
+        (row.id != expected && after.id - 1 == expected && is_duplicate(row)).then_some(expected)
+    };
+    rows.array_windows().filter_map(mistyped).collect()
 }
 
 fn read_row(source: &Source, row: &Row) -> Result<Definition, BrokenDefinition> {

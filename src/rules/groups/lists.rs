@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::finding::wording::{list, quote};
 use crate::finding::{Cause, Finding, Fingerprint, Id, Repair, Source, Span, Spanned};
@@ -100,10 +100,11 @@ fn report_repeats<T: Eq + Hash + Display>(
     let faults = repeats(&group.members).into_iter().map(|repeat| (fault(repeat.0), repeat));
     check.report_together(faults, |repeats| {
         let again = |(entry, _): &(&Spanned<T>, Span)| source.at(entry.span).label("again here");
+        let mut seen = FxHashSet::default();
         let message = format!(
             "{} lists {} more than once",
             quote(group.name()),
-            list(repeats.iter().map(|(entry, _)| &entry.value))
+            list(repeats.iter().map(|(entry, _)| &entry.value).filter(|&value| seen.insert(value)))
         );
         Finding::new(again(&repeats[0]), message)
             .also([source.at(repeats[0].1).label("first here")])

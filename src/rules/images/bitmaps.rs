@@ -47,7 +47,8 @@ pub(in crate::rules) fn image_format(check: &mut Check) {
                 format!("{} is {found}-bit, but must be {kind}", source.name()),
             )
             .advise(help)
-            .repair(Repair::Resave(source.clone()))
+            // At 16 bits, the colors are lost already.
+            .repair((found != 16).then(|| Repair::Resave(source.clone())))
         });
     }
 }

@@ -34,6 +34,12 @@ pub(in crate::rules) fn province_id_out_of_range(check: &mut Check) {
 
 pub(in crate::rules) fn unknown_province(check: &mut Check) {
     needs!(check: definitions, max_provinces);
+    // With most of the rows lost, the references are not at fault.
+    if let (Some(flood), Err(gap)) = (&check.map.images.color_flood, &check.map.geometry)
+        && flood.look_like_provinces
+    {
+        return check.could_not_check(gap);
+    }
     for ids in id_lists(check, |_| true) {
         let is_unknown = |id| {
             !definitions.has_row(id)

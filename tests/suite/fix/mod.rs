@@ -53,3 +53,12 @@ fn paint_province(map: &TestMod, pixels: impl IntoIterator<Item = (u32, u32)> + 
         .paint(world::TERRAIN, pixels, [0])
         .append(world::DEFINITIONS, "13;1;2;3;Gorse;x");
 }
+
+#[test]
+fn no_fix_is_offered_for_the_port_of_a_probable_sea() {
+    let map = TestMod::new();
+    map.replace(crate::support::world::DEFAULT_MAP, "9 10 11 12", "9 10 12");
+    map.replace(crate::support::world::POSITIONS, "63.000 32.000", "32.000 32.000");
+    let report = map.check_with(&["--only", "port-not-on-coast"]);
+    assert!(report.gives(&["port-not-on-coast"]).findings()[0]["fix"].is_null());
+}

@@ -145,3 +145,32 @@ fn a_game_of_another_version_is_pointed_out() {
     };
     assert_eq!(["1.37.*", "v1.37.2", "1.*", "1.29.6"].map(remarks), [false, false, false, true]);
 }
+
+#[test]
+fn scraps_in_the_map_folder_are_no_map() {
+    let run = TestMod::empty().write("map/readme.txt", "To do").run_check(&[]);
+    assert!(run.code == 2 && run.stderr.contains("has no map files"), "{}", run.stderr);
+}
+
+#[test]
+fn a_zipped_mod_counts_among_the_mods_of_the_user_folder() {
+    let installed = TestMod::empty().sibling("user/mod");
+    installed
+        .write("a/map/area.txt", "")
+        .write("b.zip", "")
+        .write("b.mod", "archive = \"mod/b.zip\"");
+    let run = installed.run_check(&[]);
+    assert!(
+        run.code == 2 && run.stderr.contains("2 mods") && run.stderr.contains("b.zip"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn what_is_inherited_is_not_fixed_even_while_it_is_shown() {
+    let (game, top) = game_and_mod();
+    game.replace(AREAS, "1 2", "1 2 2");
+    top.check_with(&["--game", "game", "--show-inherited", "--fix"]).gives(&["repeated-entry"]);
+    assert!(!top.root.join(AREAS).exists());
+}

@@ -99,3 +99,20 @@ fn dithered_rivers_are_one_finding() {
     world.paint(RIVERS, rectangle(0, 0, SIZE, SIZE).filter(|(x, y)| x % 2 + y % 2 == 0), [4]);
     says(&world.check(), "river-too-thick", "dithered");
 }
+
+#[test]
+fn an_emptied_default_map_does_not_turn_the_seas_to_land() {
+    let world = TestMod::new();
+    let report = world.write(DEFAULT_MAP, "").check();
+    report.gives(&["default-map-incomplete"; 3]).skips("province-without-continent", "broken");
+}
+
+#[test]
+fn lost_rows_are_not_blamed_on_the_references_to_them() {
+    let world = TestMod::new();
+    world.write(
+        PROVINCES,
+        Picture::rgb(SIZE, SIZE, |x, y| [x as u8 / 16, y as u8 / 16, 7]).encode(),
+    );
+    world.write(DEFINITIONS, "").check().gives(&["undefined-color"]);
+}

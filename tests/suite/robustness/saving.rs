@@ -114,3 +114,17 @@ fn a_mistyped_id_leaves_the_references_to_it_alone() {
         "`e` is not a province id",
     );
 }
+
+#[test]
+fn so_does_an_id_mistyped_as_its_neighbors() {
+    TestMod::new().replace(DEFINITIONS, "\n3;", "\n2;").check().gives(&["duplicate-province-id"]);
+}
+
+#[test]
+fn an_entry_that_stands_three_times_is_named_once() {
+    says(
+        &TestMod::new().replace(AREAS, "1 2", "1 2 2 2").check(),
+        "repeated-entry",
+        "lists 2 more than once",
+    );
+}
