@@ -66,7 +66,8 @@ impl World {
         write(
             "map/default.map",
             format!(
-                "width = {width}\nheight = {height}\nmax_provinces = {max}\nsea_starts = {{ {seas} }}\n"
+                "width = {width}\nheight = {height}\nmax_provinces = {max}\nsea_starts = {{ \
+                 {seas} }}\n"
             ),
         );
         write("map/adjacencies.csv", "From;To;Type;Through\n1;3;land;-1\n-1;-1;;-1\n".to_owned());
@@ -74,9 +75,9 @@ impl World {
         write("map/provincegroup.txt", String::new());
         write(
             "map/terrain.txt",
-            "categories = { ocean = { is_water = yes } grass = { } }\n\
-             terrain = { sea = { type = ocean color = { 15 } } land = { type = grass color = { 1 2 3 4 } } }\n\
-             tree = { woods = { terrain = grass color = { 3 } } }\n"
+            "categories = { ocean = { is_water = yes } grass = { } }\nterrain = { sea = { type = \
+             ocean color = { 15 } } land = { type = grass color = { 1 2 3 4 } } }\ntree = { woods \
+             = { terrain = grass color = { 3 } } }\n"
                 .to_owned(),
         );
     }
@@ -152,7 +153,12 @@ impl World {
             );
             let zeros = join(["0.000"; 7]);
             writeln!(definitions, "{id};{red};{green};{blue};Province {id};x").unwrap();
-            writeln!(positions, "{id}={{\n\tposition={{\n\t\t{points}\n\t}}\n\trotation={{\n\t\t{zeros}\n\t}}\n\theight={{\n\t\t{zeros}\n\t}}\n}}").unwrap();
+            writeln!(
+                positions,
+                "{id}={{\n\tposition={{\n\t\t{points}\n\t}}\n\trotation={{\n\t\t{zeros}\n\t}}\n\\
+                 theight={{\n\t\t{zeros}\n\t}}\n}}"
+            )
+            .unwrap();
             writeln!(names, " PROV{id}:0 \"Province {id}\"\n area_{id}:0 \"Area {id}\"").unwrap();
             if !self.is_sea(id) {
                 write(

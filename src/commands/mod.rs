@@ -19,7 +19,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use crate::finding::Error;
 use crate::output::{terminal, text};
 
-/// Checks the map of a Europa Universalis IV mod, and says what is wrong, where, and how to mend it.
+/// Checks a Europa Universalis IV mod's map, and says what is wrong, where, and how to mend it.
 #[derive(Parser)]
 #[command(
     name = "eu4-maplint",

@@ -147,5 +147,10 @@ fn gather(stack: &Stack, verdicts: Vec<Verdict>) -> (Report, Baseline) {
 fn version_remark(stack: &Stack) -> Option<String> {
     let (game, supported) = (stack.game_version.as_deref()?, stack.supported_version()?);
     let differs = !Version::parse(game).fits(Version::parse(supported));
-    differs.then(|| format!("the game is version {game}, but the mod supports {supported}: some findings may come from that"))
+    differs.then(|| {
+        format!(
+            "the game is version {game}, but the mod supports {supported}: some findings may come \
+             from that"
+        )
+    })
 }

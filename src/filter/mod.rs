@@ -53,7 +53,7 @@ impl Gate for Filter<'_> {
         let is_inherited = inherited.take(fault);
         let is_accepted = self.accepted.each_mut().map(|known| known.take(fault)).contains(&true);
         if let Some(recorded) = &mut self.recorded {
-            // CI has no game to inherit from, so there the mod's copy of a faulty file is the mod's.
+            // CI has no game to inherit from, so there a faulty copy of its file is the mod's.
             if !is_inherited || self.map.stack.top().find(&fault.file).is_some() {
                 recorded.push(fault.clone());
             }

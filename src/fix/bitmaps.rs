@@ -82,7 +82,8 @@ fn decode(bitmap: &Bitmap, file: &[u8]) -> Result<Vec<u8>, Reason> {
         if let Some(at) = see_through.filter(|_| alphas().any(|&alpha| alpha > 0)) {
             let pixel = pixel_at(at, bitmap.header.size);
             return Err(format!(
-                "pixel {pixel} is see-through, so without the alpha channel it would look different"
+                "pixel {pixel} is see-through, so without the alpha channel it would look \
+                 different"
             ));
         }
     }
@@ -133,7 +134,8 @@ fn reorder(bitmap: &Bitmap, standard: Standard) -> Result<(Vec<u8>, Palette), Re
         let new = palette::standard_index(standard, color).unwrap_or(old);
         if new_palette[usize::from(new)] != color.channels() {
             return Err(format!(
-                "the color {color} is not in the standard palette, which needs its index {old} for another"
+                "the color {color} is not in the standard palette, which needs its index {old} \
+                 for another"
             ));
         }
         if let Some(twin) = old_index[usize::from(new)].replace(old) {

@@ -172,7 +172,8 @@ pub(super) fn judge_paint(
         Paint::Traced(_) => String::new(),
         Paint::Shattered(shattered) => format!("around row {} ", shattered.row),
     };
-    let cause = "it breaks up into too many specks of color, as after dithering, a pattern fill or added noise";
+    let cause = "it breaks up into too many specks of color, as after dithering, a pattern fill \
+                 or added noise";
     (Err(loader.flaw(&bitmap.source, Flaw::Limit(place + cause))), None)
 }
 

@@ -133,8 +133,14 @@ pub(super) fn max_provinces_small(check: &mut Check) {
     let max = max_provinces.value;
     if max < SMALL_MAX_PROVINCES {
         check.report(Fingerprint::of(&default_map.source).value(max), || {
-            Finding::new(default_map.source.at(max_provinces.span), format!("max_provinces is only {max}"))
-                .advise(format!("set it to {SAFE_MAX_PROVINCES}, as in the base game, even if the map has fewer provinces"))
+            Finding::new(
+                default_map.source.at(max_provinces.span),
+                format!("max_provinces is only {max}"),
+            )
+            .advise(format!(
+                "set it to {SAFE_MAX_PROVINCES}, as in the base game, even if the map has fewer \
+                 provinces"
+            ))
         });
     }
 }
@@ -144,9 +150,13 @@ pub(super) fn too_many_provinces(check: &mut Check) {
     let max = max_provinces.value;
     if max - 1 > MOST_PROVINCES {
         check.report(Fingerprint::of(&default_map.source).value(max), || {
-            let message = format!("max_provinces is {max}, but the game can hold only {MOST_PROVINCES} provinces");
-            Finding::new(default_map.source.at(max_provinces.span), message)
-                .advise("set it to the highest id plus one; if that is too high, renumber the provinces without gaps")
+            let message = format!(
+                "max_provinces is {max}, but the game can hold only {MOST_PROVINCES} provinces"
+            );
+            Finding::new(default_map.source.at(max_provinces.span), message).advise(
+                "set it to the highest id plus one; if that is too high, renumber the provinces \
+                 without gaps",
+            )
         });
     }
 }

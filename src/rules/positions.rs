@@ -22,10 +22,18 @@ pub(super) fn province_without_position(check: &mut Check) {
         .filter(|province| province.kind.is_passable() && !placed.contains(&province.id))
     {
         check.report(Fingerprint::of(&positions.source).province(province.id), || {
-            let message = format!("{} province {} has no entry in {}", province.kind.name(), provinces.title(province.id), positions.source.name());
+            let message = format!(
+                "{} province {} has no entry in {}",
+                province.kind.name(),
+                provinces.title(province.id),
+                positions.source.name()
+            );
             Finding::new(provinces.row(province), message)
                 .also([positions.source.whole().label("should list it")])
-                .advise("place it with the game's Nudge tool, or let --fix work it out from provinces.bmp")
+                .advise(
+                    "place it with the game's Nudge tool, or let --fix work it out from \
+                     provinces.bmp",
+                )
                 .repair(province.patch.map(|_| Repair::AddPosition(province.id)))
         });
     }

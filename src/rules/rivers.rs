@@ -56,16 +56,24 @@ pub(super) fn river_too_thick(check: &mut Check) {
     {
         let source = &bitmap.source;
         return check.report(Fingerprint::of(source), || {
-            let message = format!("far too much of {} is river: its background was likely filled with a river's index, or dithered", source.name());
-            Finding::new(source.at_pixels(*pixel).label("here, for one"), message)
-                .advise("make land index 255 (white) and sea index 254 (gray): every other index is a river")
+            let message = format!(
+                "far too much of {} is river: its background was likely filled with a river's \
+                 index, or dithered",
+                source.name()
+            );
+            Finding::new(source.at_pixels(*pixel).label("here, for one"), message).advise(
+                "make land index 255 (white) and sea index 254 (gray): every other index is a \
+                 river",
+            )
         });
     }
     needs!(check: rivers);
     for clump in rivers.clumps.iter().filter(|clump| !clump.is_one_block()) {
         check.report(fault_at(rivers, clump.pixels[0]).value(clump.pixels.len()), || {
-            boxed(rivers, &clump.pixels, "a river is more than one pixel wide")
-                .advise("erase pixels until no 2x2 square of river is left; a darker blue makes a river wider")
+            boxed(rivers, &clump.pixels, "a river is more than one pixel wide").advise(
+                "erase pixels until no 2x2 square of river is left; a darker blue makes a river \
+                 wider",
+            )
         });
     }
 }
@@ -86,7 +94,8 @@ pub(super) fn river_palette(check: &mut Check) {
     let (source, first) = (&bitmap.source, misplaced[0]);
     check.report(Fingerprint::of(source), || {
         let message = format!(
-            "the palette of {} was reordered or trimmed: {}, the color of {} (index {}), is at index {}, which means {}",
+            "the palette of {} was reordered or trimmed: {}, the color of {} (index {}), is at \
+             index {}, which means {}",
             source.name(),
             first.color,
             Role::of(first.standard_index).name(),
@@ -95,7 +104,10 @@ pub(super) fn river_palette(check: &mut Check) {
             Role::of(first.index).name(),
         );
         Finding::new(source.whole(), message)
-            .advise("paste the picture into a copy of the game's rivers.bmp, and never let the editor remove unused colors")
+            .advise(
+                "paste the picture into a copy of the game's rivers.bmp, and never let the editor \
+                 remove unused colors",
+            )
             .repair(Repair::Resave(source.clone()))
     });
 }
@@ -107,8 +119,14 @@ pub(super) fn river_unmarked_junction(check: &mut Check) {
         let pixel = rivers.pixel(fork);
         if !pixel.is_clumped && pixel.neighbors().filter(is_water).count() >= 3 {
             check.report(fault_at(rivers, fork), || {
-                Finding::new(place(rivers, fork), "rivers meet with no marker to say which joins which")
-                    .advise("paint a tributary's last pixel red (index 1), or a branch's first pixel yellow (index 2)")
+                Finding::new(
+                    place(rivers, fork),
+                    "rivers meet with no marker to say which joins which",
+                )
+                .advise(
+                    "paint a tributary's last pixel red (index 1), or a branch's first pixel \
+                     yellow (index 2)",
+                )
             });
         }
     }
@@ -182,11 +200,17 @@ pub(super) fn river_without_source(check: &mut Check) {
         check.report(fault_at(rivers, first), || {
             let help = match system.pixels {
                 1 => "a lone pixel is likely a slip: paint over it with the background",
-                _ => "paint its upstream end green (index 0), or join it to another river with a red pixel",
+                _ => {
+                    "paint its upstream end green (index 0), or join it to another river with a \
+                     red pixel"
+                }
             };
-            Finding::new(place(rivers, first).label(label), format!("a river of {} has no source", count(system.pixels, "pixel")))
-                .also(places[1..].iter().map(|&other| place(rivers, other).label(label)))
-                .advise(help)
+            Finding::new(
+                place(rivers, first).label(label),
+                format!("a river of {} has no source", count(system.pixels, "pixel")),
+            )
+            .also(places[1..].iter().map(|&other| place(rivers, other).label(label)))
+            .advise(help)
         });
     }
 }
@@ -228,7 +252,8 @@ pub(super) fn river_marker_misplaced(check: &mut Check) {
             ),
             Role::Merge if touched < 2 => (
                 "two",
-                "it ends a tributary, and must touch the main river by an edge; a mouth needs no marker",
+                "it ends a tributary, and must touch the main river by an edge; a mouth needs no \
+                 marker",
             ),
             Role::Split if touched < 2 => {
                 ("two", "it starts a branch, and must touch the main river by an edge")
@@ -250,8 +275,10 @@ pub(super) fn river_loop(check: &mut Check) {
     needs!(check: rivers);
     for ring in &rivers.rings {
         check.report(fault_at(rivers, ring[0]).value(ring.len()), || {
-            boxed(rivers, ring, "a river flows in a ring")
-                .advise("break the ring; a branch that joins again starts with a yellow pixel and ends with a red one")
+            boxed(rivers, ring, "a river flows in a ring").advise(
+                "break the ring; a branch that joins again starts with a yellow pixel and ends \
+                 with a red one",
+            )
         });
     }
 }

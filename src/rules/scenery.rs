@@ -28,8 +28,17 @@ pub(super) fn trade_wind_on_land(check: &mut Check) {
     for id in &trade_winds.provinces {
         if roster.get_judged(id.value).is_some_and(|province| province.kind != Kind::Sea) {
             check.report(Fingerprint::of(&trade_winds.source).province(id.value), || {
-                Finding::new(trade_winds.source.at(id.span), format!("a trade wind blows in province {}, which is no sea", roster.title(id.value)))
-                    .advise("remove the line; if the map's ids are all new, ship a trade_winds.txt of your own, even an empty one")
+                Finding::new(
+                    trade_winds.source.at(id.span),
+                    format!(
+                        "a trade wind blows in province {}, which is no sea",
+                        roster.title(id.value)
+                    ),
+                )
+                .advise(
+                    "remove the line; if the map's ids are all new, ship a trade_winds.txt of \
+                     your own, even an empty one",
+                )
             });
         }
     }
@@ -77,8 +86,10 @@ pub(super) fn lake_strip_invalid(check: &mut Check) {
     {
         let Some((span, problem)) = strip_problem(*strip, numbers, size) else { continue };
         check.report(strip_fault(source, numbers).value(numbers.len()), || {
-            Finding::new(source.at(span), format!("a lake's triangle_strip {problem}"))
-                .advise("list at least three points on the map, each as `x y`; to drop the game's lakes, ship an empty file of the same name")
+            Finding::new(source.at(span), format!("a lake's triangle_strip {problem}")).advise(
+                "list at least three points on the map, each as `x y`; to drop the game's lakes, \
+                 ship an empty file of the same name",
+            )
         });
     }
 }
@@ -96,8 +107,14 @@ pub(super) fn lake_strip_anticlockwise(check: &mut Check) {
         let [x1, y1, x2, y2, x3, y3] = triangle.map(|number| number.value);
         if (x2 - x1) * (y3 - y1) >= (y2 - y1) * (x3 - x1) {
             check.report(strip_fault(source, numbers), || {
-                Finding::new(source.at(triangle[0].span.to(triangle[5].span)), "a lake's first triangle does not run clockwise")
-                    .advise("if the lake does not show in the game, swap the two points of each pair along the strip")
+                Finding::new(
+                    source.at(triangle[0].span.to(triangle[5].span)),
+                    "a lake's first triangle does not run clockwise",
+                )
+                .advise(
+                    "if the lake does not show in the game, swap the two points of each pair \
+                     along the strip",
+                )
             });
         }
     }
@@ -109,7 +126,10 @@ pub(super) fn map_frame_missing(check: &mut Check) {
     if !ambient_objects.types.iter().any(|name| name.to_ascii_lowercase().contains("frame")) {
         check.report(Fingerprint::of(source), || {
             Finding::new(source.whole(), format!("{} has no frame for the map", source.name()))
-                .advise("copy the frame objects from the game's file, and move them to the edges of your map")
+                .advise(
+                    "copy the frame objects from the game's file, and move them to the edges of \
+                     your map",
+                )
         });
     }
 }
@@ -135,9 +155,19 @@ pub(super) fn tile_image_missing(check: &mut Check) {
             })
             .collect();
         check.report_together(faults, |missing| {
-            Finding::new(source.whole(), format!("the tile {} has no {}", source.name(), choice(missing.iter().map(|image| image.name()))))
-                .also(missing.iter().map(|image| image.whole().label("is missing")))
-                .advise("add its province, river and height bitmaps to map/random/tiles/data, or remove the tile")
+            Finding::new(
+                source.whole(),
+                format!(
+                    "the tile {} has no {}",
+                    source.name(),
+                    choice(missing.iter().map(|image| image.name()))
+                ),
+            )
+            .also(missing.iter().map(|image| image.whole().label("is missing")))
+            .advise(
+                "add its province, river and height bitmaps to map/random/tiles/data, or remove \
+                 the tile",
+            )
         });
     }
 }

@@ -49,20 +49,43 @@ fn report_unlisted_indices(
         .collect();
     // A few indices are a slip each. Many have one cause, such as noise or another palette.
     let is_one_cause = faults.len() > 16;
-    check.report_in_runs(faults, |_, _| is_one_cause, |indices| {
-        let place = |&(index, first): &(u8, _)| {
-            source.at_pixels(first).label(format!("the first with index {index}, which has {}", count(pixels.counts[usize::from(index)], "pixel")))
-        };
-        let (used, help) = match indices {
-            [(index, _)] => (format!("index {index}"), format!("paint over it, or add {index} to an entry's `color`")),
-            many => (format!("{} indices", many.len()), "it was likely converted with another palette, or painted with a soft brush: go back to the last good version".to_owned()),
-        };
-        let table = table.key.map_or_else(|| terrain.source.whole(), |key| terrain.source.at(key));
-        Finding::new(place(&indices[0]), format!("{} uses {used}, which no `{key}` entry of {} lists", source.name(), terrain.source.name()))
+    check.report_in_runs(
+        faults,
+        |_, _| is_one_cause,
+        |indices| {
+            let place = |&(index, first): &(u8, _)| {
+                source.at_pixels(first).label(format!(
+                    "the first with index {index}, which has {}",
+                    count(pixels.counts[usize::from(index)], "pixel")
+                ))
+            };
+            let (used, help) = match indices {
+                [(index, _)] => (
+                    format!("index {index}"),
+                    format!("paint over it, or add {index} to an entry's `color`"),
+                ),
+                many => (
+                    format!("{} indices", many.len()),
+                    "it was likely converted with another palette, or painted with a soft brush: \
+                     go back to the last good version"
+                        .to_owned(),
+                ),
+            };
+            let table =
+                table.key.map_or_else(|| terrain.source.whole(), |key| terrain.source.at(key));
+            Finding::new(
+                place(&indices[0]),
+                format!(
+                    "{} uses {used}, which no `{key}` entry of {} lists",
+                    source.name(),
+                    terrain.source.name()
+                ),
+            )
             .also(indices[1..].iter().take(3).map(place))
             .also([table.label("should list it")])
             .advise(help)
-    });
+        },
+    );
 }
 
 pub(super) fn terrain_palette(check: &mut Check) {
@@ -84,9 +107,16 @@ fn report_palette(check: &mut Check, pixels: &IndexUse, standard: Standard) {
     });
     check.report_together(faults, |misplaced| {
         let (Misplaced { color, index, standard_index }, first) = misplaced[0];
-        let message = format!("the palette of {} is out of order: {color} is at index {index}, but belongs at {standard_index}", source.name());
+        let message = format!(
+            "the palette of {} is out of order: {color} is at index {index}, but belongs at \
+             {standard_index}",
+            source.name()
+        );
         Finding::new(source.at_pixels(first).label(format!("a pixel of index {index}")), message)
-            .advise("the game reads the index, not the color: paste the picture into a copy of the game's file")
+            .advise(
+                "the game reads the index, not the color: paste the picture into a copy of the \
+                 game's file",
+            )
             .repair(Repair::Resave(source.clone()))
     });
 }

@@ -105,7 +105,10 @@ impl Checker<'_> {
         let label = "expected a name here: Big5, 00, then 20s";
         let finding = Finding::error("out-of-step", message)
             .at(self.source.excerpt(name.offset, name.bytes.len(), label))
-            .note("look for bytes inserted or deleted just before this, or check that it is the right file")
+            .note(
+                "look for bytes inserted or deleted just before this, or check that it is the \
+                 right file",
+            )
             .note("the rest of the file was not checked");
         self.findings.push(finding);
         // The slip may lie in the record before, behind its name.

@@ -28,11 +28,11 @@ jobs:
 ";
 
 /// Without the first step, an unset variable would check out the mod a second time.
-const FROM_VARIABLE: &str = "      \
-      - name: Ask where eu4-maplint comes from
+const FROM_VARIABLE: &str = "      - name: Ask where eu4-maplint comes from
         if: vars.EU4_MAPLINT_REPOSITORY == ''
         run: |
-          echo '::error::Set the repository variable EU4_MAPLINT_REPOSITORY to the OWNER/NAME of a copy of eu4-maplint.'
+          echo '::error::Set the repository variable EU4_MAPLINT_REPOSITORY to the OWNER/NAME of a \
+                             copy of eu4-maplint.'
           exit 1
       - uses: actions/checkout@v5
         with:

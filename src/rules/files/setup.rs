@@ -39,8 +39,14 @@ pub(in crate::rules) fn nudge_file_overrides_mod(check: &mut Check) {
     let Some((_, entry)) = &check.map.stack.nudge_file else { return };
     let source = Arc::new(entry.source());
     check.report(Fingerprint::of(&source), || {
-        Finding::new(source.whole(), "the game's user folder holds a positions.txt, which wins over the mod's")
-            .advise("the Nudge tool saved it there: move it into the mod if it is the newer one, or else delete it")
+        Finding::new(
+            source.whole(),
+            "the game's user folder holds a positions.txt, which wins over the mod's",
+        )
+        .advise(
+            "the Nudge tool saved it there: move it into the mod if it is the newer one, or else \
+             delete it",
+        )
     });
 }
 
@@ -49,9 +55,14 @@ pub(in crate::rules) fn parent_mod_missing(check: &mut Check) {
     let Some(descriptor) = &stack.top().descriptor else { return };
     for name in &stack.missing_parents {
         check.report(Fingerprint::of(&descriptor.source).name(&name.value), || {
-            let message = format!("the mod depends on {}, which is not in the user folder or the Workshop", quote(&name.value));
-            Finding::new(descriptor.source.at(name.span), message)
-                .advise("give its folder with --parent, or with `parents` in the config: without it, other findings may be wrong")
+            let message = format!(
+                "the mod depends on {}, which is not in the user folder or the Workshop",
+                quote(&name.value)
+            );
+            Finding::new(descriptor.source.at(name.span), message).advise(
+                "give its folder with --parent, or with `parents` in the config: without it, \
+                 other findings may be wrong",
+            )
         });
     }
 }

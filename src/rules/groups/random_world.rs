@@ -59,8 +59,17 @@ pub(in crate::rules) fn random_world_few_ids(check: &mut Check) {
         default_map.lists.members_of(RESERVED).map(|id| id.value).collect::<FxHashSet<_>>().len();
     if ids < ENOUGH_IDS {
         check.report(Fingerprint::of(&default_map.source).value(ids), || {
-            Finding::new(reserved.place(), format!("the Random New World has only {ids} of the {ENOUGH_IDS} or so ids that it needs"))
-                .advise("reserve about 1,000, as the base game does; or none, if the mod has no Random New World")
+            Finding::new(
+                reserved.place(),
+                format!(
+                    "the Random New World has only {ids} of the {ENOUGH_IDS} or so ids that it \
+                     needs"
+                ),
+            )
+            .advise(
+                "reserve about 1,000, as the base game does; or none, if the mod has no Random \
+                 New World",
+            )
         });
     }
 }

@@ -27,18 +27,19 @@ pub(in crate::rules) fn image_format(check: &mut Check) {
         let (kind, help) = match file {
             MapFile::Provinces => (
                 "24-bit RGB",
-                "in GIMP, set Image > Mode > RGB, remove the alpha channel, and export as 24 bits (R8 G8 B8); \
-                 in Photoshop, flatten the image and save it as a 24-bit BMP",
+                "in GIMP, set Image > Mode > RGB, remove the alpha channel, and export as 24 bits \
+                 (R8 G8 B8); in Photoshop, flatten the image and save it as a 24-bit BMP",
             ),
             MapFile::Heightmap => (
                 "8-bit gray",
-                "in GIMP, set Image > Mode > Grayscale, remove the alpha channel, and export; \
-                 in Photoshop, set Image > Mode > Grayscale and save it as an 8-bit BMP",
+                "in GIMP, set Image > Mode > Grayscale, remove the alpha channel, and export; in \
+                 Photoshop, set Image > Mode > Grayscale and save it as an 8-bit BMP",
             ),
             _ => (
                 "8-bit indexed",
-                "in GIMP, set Image > Mode > Indexed with the palette of the game's file, and keep unused colors; \
-                 in Photoshop, set Image > Mode > Indexed Color with the game's color table, and save as 8-bit",
+                "in GIMP, set Image > Mode > Indexed with the palette of the game's file, and \
+                 keep unused colors; in Photoshop, set Image > Mode > Indexed Color with the \
+                 game's color table, and save as 8-bit",
             ),
         };
         check.report(Fingerprint::of(source).value(found), || {

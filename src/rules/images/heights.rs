@@ -17,7 +17,11 @@ pub(in crate::rules) fn heightmap_not_gray(check: &mut Check) {
         .map(|entry| (Fingerprint::of(source).value(entry.0).value(entry.1), entry));
     check.report_together(faults, |entries| {
         let &(index, color, pixel) = entries[0];
-        let message = format!("the palette of {} is not plain gray: index {index} is {color}, not {index},{index},{index}", source.name());
+        let message = format!(
+            "the palette of {} is not plain gray: index {index} is {color}, not \
+             {index},{index},{index}",
+            source.name()
+        );
         Finding::new(source.at_pixels(pixel).label(format!("a pixel of index {index}")), message)
             .advise("the index is the height: set Image > Mode > Grayscale, and export again")
     });
@@ -35,16 +39,19 @@ pub(in crate::rules) fn heightmap_cliff(check: &mut Check) {
             "the height jumps by over {CLIFF} from one pixel to the next in {}",
             count(heights.cliffs, "place")
         );
-        Finding::new(place(steepest), message)
-            .also(others.iter().map(place))
-            .advise(match size.is_ok_and(|size| heights.cliffs > size.pixels() / 20) {
-true => "that is most likely noise, or a palette out of order: go back to the last good version",
-false => "smooth those slopes with a blur",
-})
+        Finding::new(place(steepest), message).also(others.iter().map(place)).advise(
+            match size.is_ok_and(|size| heights.cliffs > size.pixels() / 20) {
+                true => {
+                    "that is most likely noise, or a palette out of order: go back to the last \
+                     good version"
+                }
+                false => "smooth those slopes with a blur",
+            },
+        )
     });
 }
 
-/// The share of a province, in percent, that lies on the wrong side of sea level, if over half does.
+/// The percentage of a province that lies on the wrong side of sea level, if over half does.
 fn share_on_the_wrong_side(map: &Map, province: &Province) -> Option<u64> {
     let (heights, geometry) = (map.heights.as_ref().ok()?, map.geometry.as_ref().ok()?);
     let [low, high] = *heights.low_and_high.get(province.patch?)?;
@@ -77,11 +84,20 @@ pub(in crate::rules) fn probable_sea(check: &mut Check) {
     for province in provinces.judged().filter(|province| is_probable_sea(map, province)) {
         check.report(Fingerprint::of(&default_map.source).province(province.id), || {
             let seas = default_map.lists.all.iter().find(|list| list.is("sea_starts"));
-            let message = format!("province {} counts as land, but lies under water and has water terrain", provinces.title(province.id));
+            let message = format!(
+                "province {} counts as land, but lies under water and has water terrain",
+                provinces.title(province.id)
+            );
             Finding::new(provinces.row(province), message)
-                .also([seas.map_or_else(|| default_map.source.whole(), |seas| seas.place().label("it is not in this list"))])
+                .also([seas.map_or_else(
+                    || default_map.source.whole(),
+                    |seas| seas.place().label("it is not in this list"),
+                )])
                 .also([province_on(&geometry.source, provinces, province)])
-                .advise("add it to `sea_starts` or `lakes`; if it is meant as land, raise it and paint its terrain")
+                .advise(
+                    "add it to `sea_starts` or `lakes`; if it is meant as land, raise it and \
+                     paint its terrain",
+                )
         });
     }
 }

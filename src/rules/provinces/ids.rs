@@ -26,7 +26,8 @@ pub(in crate::rules) fn province_id_out_of_range(check: &mut Check) {
         report_ids(check, &ids, &is_out_of_range, |subject| {
             (
                 format!("{subject}, but ids run from 1 to {}", max - 1),
-                "remove or correct each such id; for a new province, add its row and raise max_provinces",
+                "remove or correct each such id; for a new province, add its row and raise \
+                 max_provinces",
             )
         });
     }

@@ -38,30 +38,28 @@ pub(in crate::rules) fn black_or_white_pixel(check: &mut Check) {
         let roster = check.map.roster.as_deref().ok();
         let owner = roster.and_then(|roster| Some((roster, roster.owner_of_patch(patch)?)));
         for piece in geometry.pieces_of(&geometry.patches[patch]) {
-            check.report(
-                Fingerprint::of(&geometry.source)
-                    .provinces(owner.map(|(_, province)| province.id))
-                    .pixel(piece.first)
-                    .value(color),
-                || {
-                    let verb = if piece.pixels == 1 { "is" } else { "are" };
-                    Finding::new(
-                        pixel_of(geometry, piece),
-                        format!("{} {verb} pure {name}", count(piece.pixels, "pixel")),
-                    )
-                    .also(box_of(geometry, piece))
-                    .also(owner.map(|(roster, province)| {
-                        roster.row(province).label("the row with that color")
-                    }))
-                    .advise(match owner {
-                        Some((roster, province)) => format!(
-                            "give province {} another color, here and in its row",
-                            roster.title(province.id)
-                        ),
-                        None => "paint over it with a province's color".to_owned(),
-                    })
-                },
-            );
+            let fault = Fingerprint::of(&geometry.source)
+                .provinces(owner.map(|(_, province)| province.id))
+                .pixel(piece.first)
+                .value(color);
+            check.report(fault, || {
+                let verb = if piece.pixels == 1 { "is" } else { "are" };
+                Finding::new(
+                    pixel_of(geometry, piece),
+                    format!("{} {verb} pure {name}", count(piece.pixels, "pixel")),
+                )
+                .also(box_of(geometry, piece))
+                .also(owner.map(|(roster, province)| {
+                    roster.row(province).label("the row with that color")
+                }))
+                .advise(match owner {
+                    Some((roster, province)) => format!(
+                        "give province {} another color, here and in its row",
+                        roster.title(province.id)
+                    ),
+                    None => "paint over it with a province's color".to_owned(),
+                })
+            });
         }
     }
 }
@@ -71,18 +69,28 @@ pub(in crate::rules) fn undefined_color(check: &mut Check) {
     if let (Some(flood), Ok(bitmap)) = (&map.images.color_flood, &map.images.provinces) {
         let source = &bitmap.source;
         return check.report(Fingerprint::of(source), || {
-            let place = flood.example.map_or_else(|| source.whole(), |pixel| source.at_pixels(pixel).label("one of them"));
+            let place = flood.example.map_or_else(
+                || source.whole(),
+                |pixel| source.at_pixels(pixel).label("one of them"),
+            );
             let (cause, help) = match flood.look_like_provinces {
                 true => (
-                    "they look like provinces, so the table is likely cut short or made for another map",
+                    "they look like provinces, so the table is likely cut short or made for \
+                     another map",
                     "add their rows, or ship the definition.csv that belongs to this picture",
                 ),
                 false => (
-                    "it was likely painted with a soft brush, resized with smoothing, or once saved as JPEG",
-                    "go back to the last good version, and use only the Pencil and nearest-neighbor scaling",
+                    "it was likely painted with a soft brush, resized with smoothing, or once \
+                     saved as JPEG",
+                    "go back to the last good version, and use only the Pencil and \
+                     nearest-neighbor scaling",
                 ),
             };
-            let message = format!("{} has {} colors with no row in definition.csv: {cause}", source.name(), flood.colors);
+            let message = format!(
+                "{} has {} colors with no row in definition.csv: {cause}",
+                source.name(),
+                flood.colors
+            );
             Finding::new(place, message).advise(help)
         });
     }
@@ -153,11 +161,13 @@ fn likely_meant(roster: Option<&Provinces>, patch: &Patch) -> Option<(Location, 
     let (title, color) = (roster.title(meant.id), meant.color);
     let help = match meant.patch {
         Some(_) => format!(
-            "it is nearly the color of its neighbor, province {title}: paint it {color} ({}), unless it is a new province that needs a row",
+            "it is nearly the color of its neighbor, province {title}: paint it {color} ({}), \
+             unless it is a new province that needs a row",
             color.hex()
         ),
         None => format!(
-            "it is nearly {color}, the color of province {title}, which is not painted: make the row and the picture agree"
+            "it is nearly {color}, the color of province {title}, which is not painted: make the \
+             row and the picture agree"
         ),
     };
     Some((roster.row(meant).label("nearly the same color"), help))
@@ -173,17 +183,32 @@ pub(in crate::rules) fn province_not_painted(check: &mut Check) {
     });
     let faults =
         unpainted.map(|province| (Fingerprint::of(&roster.source).province(province.id), province));
-    check.report_in_runs(faults, |a, b| a.id + 1 == b.id, |run| {
-        let (first, last) = (run[0], run[run.len() - 1]);
-        let message = match run.len() {
-            1 => format!("province {} has a row, but its color {} is not on the map", roster.title(first.id), first.color),
-            number => format!("the {number} provinces from {} to {} have rows, but are not on the map", roster.title(first.id), roster.title(last.id)),
-        };
-        Finding::new(roster.row(first), message)
-            .also((run.len() > 1).then(|| roster.row(last).label("the last of them")))
-            .also([geometry.source.whole().label("has no such pixel")])
-            .advise("paint each province with exactly its row's color; to keep a spare id, list it under `lakes` in default.map")
-    });
+    check.report_in_runs(
+        faults,
+        |a, b| a.id + 1 == b.id,
+        |run| {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            let message = match run.len() {
+                1 => format!(
+                    "province {} has a row, but its color {} is not on the map",
+                    roster.title(first.id),
+                    first.color
+                ),
+                number => format!(
+                    "the {number} provinces from {} to {} have rows, but are not on the map",
+                    roster.title(first.id),
+                    roster.title(last.id)
+                ),
+            };
+            Finding::new(roster.row(first), message)
+                .also((run.len() > 1).then(|| roster.row(last).label("the last of them")))
+                .also([geometry.source.whole().label("has no such pixel")])
+                .advise(
+                    "paint each province with exactly its row's color; to keep a spare id, list \
+                     it under `lakes` in default.map",
+                )
+        },
+    );
 }
 
 pub(in crate::rules) fn reserved_province_painted(check: &mut Check) {
@@ -225,10 +250,16 @@ pub(in crate::rules) fn stray_pixels(check: &mut Check) {
             continue;
         }
         for stray in pieces.filter(|piece| piece.pixels == 1) {
-            check.report(Fingerprint::of(&geometry.source).province(province.id).pixel(stray.first), || {
-                let message = format!("one pixel of province {} lies apart from the rest of it", roster.title(province.id));
-                Finding::new(geometry.source.at_pixels(stray.first), message)
-                    .advise("paint over it, or join it to its province by an edge: a corner does not count")
+            let fault = Fingerprint::of(&geometry.source).province(province.id).pixel(stray.first);
+            check.report(fault, || {
+                let message = format!(
+                    "one pixel of province {} lies apart from the rest of it",
+                    roster.title(province.id)
+                );
+                Finding::new(geometry.source.at_pixels(stray.first), message).advise(
+                    "paint over it, or join it to its province by an edge: a corner does not \
+                         count",
+                )
             });
         }
     }
@@ -258,7 +289,11 @@ pub(in crate::rules) fn province_far_apart(check: &mut Check) {
                 .also(box_of(geometry, far[0]))
                 .also(far.iter().take(PIECES_SHOWN).skip(1).map(|piece| pixel_of(geometry, piece)))
                 .also([geometry.source.at_pixels(largest.first).label("its main part")])
-                .advise(format!("the color {} was probably used twice: give the far piece its own color and row", province.color))
+                .advise(format!(
+                    "the color {} was probably used twice: give the far piece its own color and \
+                     row",
+                    province.color
+                ))
         });
     }
 }

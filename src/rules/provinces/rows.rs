@@ -16,14 +16,21 @@ pub(in crate::rules) fn report_dialect(check: &mut Check, gap: Option<&Gap>) -> 
     check.report(Fingerprint::of(source), || {
         let plainly = "save it again with `;` between the fields and no quotes around them";
         let (problem, help) = match dialect {
-            Dialect::Separator(name) => (format!("is separated by {name}, not by semicolons"), plainly),
+            Dialect::Separator(name) => {
+                (format!("is separated by {name}, not by semicolons"), plainly)
+            }
             Dialect::Quoted => ("has quotes around its fields".to_owned(), plainly),
             Dialect::Columns => (
                 "has no usable number in a column that needs one, in most of its rows".to_owned(),
-                "see whether a column was added, moved or reformatted, and compare with the game's file",
+                "see whether a column was added, moved or reformatted, and compare with the \
+                 game's file",
             ),
         };
-        Finding::new(source.at(row).label("like the other rows"), format!("{} {problem}", source.path)).advise(help)
+        Finding::new(
+            source.at(row).label("like the other rows"),
+            format!("{} {problem}", source.path),
+        )
+        .advise(help)
     });
     true
 }
@@ -94,12 +101,21 @@ pub(in crate::rules) fn duplicate_province_id(check: &mut Check) {
         }
         let mut colors: Vec<_> = rows.iter().map(|row| row.color).collect();
         colors.sort_unstable();
-        check.report(colors.iter().fold(Fingerprint::of(source).province(first.id), Fingerprint::value), || {
+        let fault =
+            colors.iter().fold(Fingerprint::of(source).province(first.id), Fingerprint::value);
+        check.report(fault, || {
             let rest = rows.iter().filter(|row| row.span != other.span);
-            let message = format!("province {} has {} rows, with different colors", roster.title(first.id), rows.len());
+            let message = format!(
+                "province {} has {} rows, with different colors",
+                roster.title(first.id),
+                rows.len()
+            );
             Finding::new(source.at(other.span).label("the id is used again here"), message)
                 .also(rest.map(|row| source.at(row.span).label(format!("color {}", row.color))))
-                .advise("delete the row that is wrong, or give it a free id: `eu4-maplint province --next` finds one")
+                .advise(
+                    "delete the row that is wrong, or give it a free id: `eu4-maplint \
+                         province --next` finds one",
+                )
         });
     }
 }
@@ -111,7 +127,8 @@ pub(in crate::rules) fn duplicate_color(check: &mut Check) {
             check,
             roster,
             &sharers,
-            "give each its own color, here and on provinces.bmp: `eu4-maplint province --next` finds a free one",
+            "give each its own color, here and on provinces.bmp: `eu4-maplint province --next` \
+             finds a free one",
         );
     }
 }

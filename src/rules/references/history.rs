@@ -78,12 +78,23 @@ pub(in crate::rules) fn history_ignored(check: &mut Check) {
         check.report(Fingerprint::of(&place.source).provinces(file.id), || {
             let (problem, help) = match file.id {
                 Some(id) => (
-                    format!("is for province {id}, but ids run from 1 to {}", max_provinces.value - 1),
-                    "correct the id in its name, or delete it; for a new province, add its row and raise max_provinces",
+                    format!(
+                        "is for province {id}, but ids run from 1 to {}",
+                        max_provinces.value - 1
+                    ),
+                    "correct the id in its name, or delete it; for a new province, add its row \
+                     and raise max_provinces",
                 ),
-                None => ("has a name that does not start with a province id".to_owned(), "name it like `183 - Paris.txt`"),
+                None => (
+                    "has a name that does not start with a province id".to_owned(),
+                    "name it like `183 - Paris.txt`",
+                ),
             };
-            Finding::new(place.clone(), format!("the history file {} {problem}", quote(file.entry.name()))).advise(help)
+            Finding::new(
+                place.clone(),
+                format!("the history file {} {problem}", quote(file.entry.name())),
+            )
+            .advise(help)
         });
     }
 }
@@ -99,10 +110,24 @@ pub(in crate::rules) fn impassable_province_owned(check: &mut Check) {
             };
             check.report(Fingerprint::of(source).province(province.id), || {
                 let help = match source.layer {
-                    LayerId::Mod => "remove the owner; or, if it is meant as land, take it out of `sea_starts`, `lakes` or `impassable`",
-                    _ => "the id meant another province before: hide this file with an empty one of the same name",
+                    LayerId::Mod => {
+                        "remove the owner; or, if it is meant as land, take it out of \
+                         `sea_starts`, `lakes` or `impassable`"
+                    }
+                    _ => {
+                        "the id meant another province before: hide this file with an empty one of \
+                         the same name"
+                    }
                 };
-                Finding::new(source.at(owner), format!("{} province {} has an owner", province.kind.name(), provinces.title(province.id))).advise(help)
+                Finding::new(
+                    source.at(owner),
+                    format!(
+                        "{} province {} has an owner",
+                        province.kind.name(),
+                        provinces.title(province.id)
+                    ),
+                )
+                .advise(help)
             });
         }
     }

@@ -36,28 +36,26 @@ pub(in crate::rules) fn trade_node_cycle(check: &mut Check) {
         let mut names: Vec<_> = links.iter().map(|link| graph.name(link.from)).collect();
         names.sort_unstable();
         names.dedup();
-        check.report(
-            names
-                .iter()
-                .fold(Fingerprint::of(&suspect.place.source), |fault, &name| fault.name(name)),
-            || {
-                let cycle = graph.cycle_through(suspect);
-                let stops: Vec<_> = [suspect.from]
-                    .into_iter()
-                    .chain(cycle.iter().map(|link| link.to))
-                    .map(|node| graph.name(node))
-                    .collect();
-                let place = |link: &&Link| {
-                    link.place.clone().label(format!("from {}", quote(graph.name(link.from))))
-                };
-                Finding::new(
-                    place(suspect),
-                    format!("trade flows in a circle: {}", clip(&stops.join(" -> "), 400)),
-                )
-                .also(cycle.iter().skip(1).map(place))
-                .advise("remove one of these links, or reverse it")
-            },
-        );
+        let fault = names
+            .iter()
+            .fold(Fingerprint::of(&suspect.place.source), |fault, &name| fault.name(name));
+        check.report(fault, || {
+            let cycle = graph.cycle_through(suspect);
+            let stops: Vec<_> = [suspect.from]
+                .into_iter()
+                .chain(cycle.iter().map(|link| link.to))
+                .map(|node| graph.name(node))
+                .collect();
+            let place = |link: &&Link| {
+                link.place.clone().label(format!("from {}", quote(graph.name(link.from))))
+            };
+            Finding::new(
+                place(suspect),
+                format!("trade flows in a circle: {}", clip(&stops.join(" -> "), 400)),
+            )
+            .also(cycle.iter().skip(1).map(place))
+            .advise("remove one of these links, or reverse it")
+        });
     }
 }
 
@@ -132,18 +130,16 @@ pub(in crate::rules) fn trade_node_stray_member(check: &mut Check) {
             && !neighbors.any(|other| nodes.may_be_together(&province.id, &other.id))
             && !provinces.has_unknown_neighbor(province)
         {
-            check.report(
-                Fingerprint::of(&node.source).name(node.name()).province(province.id),
-                || {
-                    let message = format!(
-                        "province {} is in the trade node {}, but none of its neighbors is",
-                        provinces.title(province.id),
-                        quote(node.name())
-                    );
-                    Finding::new(node.source.at(span), message)
-                        .advise("see whether the id is mistyped, or belongs in its neighbors' node")
-                },
-            );
+            let fault = Fingerprint::of(&node.source).name(node.name()).province(province.id);
+            check.report(fault, || {
+                let message = format!(
+                    "province {} is in the trade node {}, but none of its neighbors is",
+                    provinces.title(province.id),
+                    quote(node.name())
+                );
+                Finding::new(node.source.at(span), message)
+                    .advise("see whether the id is mistyped, or belongs in its neighbors' node")
+            });
         }
     }
 }

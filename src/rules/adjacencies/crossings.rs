@@ -1,0 +1,182 @@
+//! Each adjacency against the map.
+
+use rustc_hash::FxHashMap;
+
+use super::{fault_in, lacks_type_column, route};
+use crate::finding::wording::choice;
+use crate::finding::{Finding, Repair, Safety, Source, Span};
+use crate::formats::{Size, number};
+use crate::map::files::{Adjacency, Point};
+use crate::map::{Kind, Map, Province};
+use crate::rules::{Check, positions};
+
+/// How far from both its ends a crossing's line may be drawn.
+const LINE_REACH: u32 = 20;
+
+pub(in crate::rules) fn adjacency_through(check: &mut Check) {
+    needs!(check: adjacencies, roster; geometry);
+    let source = &adjacencies.source;
+    for row in &adjacencies.rows {
+        let (water, Some(through)) = (row.kind.value.as_str(), row.through) else { continue };
+        let [Some(from), Some(to), Some(crossed)] =
+            [row.from, row.to, through].map(|id| roster.get_judged(id.value))
+        else {
+            continue;
+        };
+        let untouched: Vec<_> =
+            [from, to].into_iter().filter(|end| !roster.touch(crossed, end)).collect();
+        if !matches!(water, "sea" | "lake") || untouched.is_empty() {
+            continue;
+        }
+        let route = route(check, row);
+        check.report(fault_in(source, row).province(through.value), || {
+            let mut fitting: Vec<_> = roster
+                .neighbors(from)
+                .map(|(other, _)| other)
+                .filter(|other| roster.touch(other, to))
+                .collect();
+            // Offer the row's own kind of water if there is any, and land last of all.
+            let rank = |other: &&Province| (other.kind.name() != water, other.kind == Kind::Land);
+            let best = fitting.iter().map(rank).min();
+            fitting.retain(|other| Some(rank(other)) == best);
+            fitting.sort_by_key(|other| other.id);
+            let help = match fitting[..] {
+                [] => "no one province touches both ends: see whether From and To are right, or \
+                       redraw the water between them"
+                    .to_owned(),
+                _ => format!(
+                    "what does touch both ends is {}",
+                    choice(fitting.iter().map(|other| roster.title(other.id)))
+                ),
+            };
+            let only =
+                fitting.first().filter(|only| fitting.len() == 1 && only.kind.name() == water);
+            let label = format!("does not touch {}", choice(untouched.iter().map(|end| end.id)));
+            let message = format!(
+                "the strait {route} goes through {}, which does not touch both ends",
+                roster.title(through.value)
+            );
+            Finding::new(source.at(through.span).label(label), message).advise(help).repair(
+                only.map(|only| Repair::replace(source, through.span, only.id, Safety::Safe)),
+            )
+        });
+    }
+}
+
+pub(in crate::rules) fn adjacency_coordinates(check: &mut Check) {
+    needs!(check: adjacencies, size);
+    let (map, source) = (check.map, &adjacencies.source);
+    check.input(&map.roster);
+    check.input(&map.geometry);
+    for row in adjacencies.rows.iter().filter(|row| !lacks_type_column(row)) {
+        let [x1, y1, x2, y2] = row.coordinates;
+        let problems = [(x1, y1), (x2, y2)]
+            .into_iter()
+            .filter_map(|(x, y)| point_problem(map, source, *size, row, [x, y]));
+        let faults =
+            problems.map(|problem| (fault_in(source, row).value(source.text(problem.0)), problem));
+        let title = check.titles();
+        check.report_together(faults, |problems| {
+            let place = |(span, problem, _): &(Span, String, &str)| source.at(*span).label(problem);
+            let (from, to) = (title(row.from.value), title(row.to.value));
+            Finding::new(
+                place(&problems[0]),
+                format!(
+                    "the line of the crossing from {from} to {to} has a point that is {}",
+                    problems[0].1
+                ),
+            )
+            .also(problems[1..].iter().map(place))
+            .advise(problems[0].2)
+        });
+    }
+}
+
+/// The span of a faulty point, what is wrong with it, and advice.
+fn point_problem(
+    map: &Map,
+    source: &Source,
+    size: Size,
+    row: &Adjacency,
+    [x, y]: [Span; 2],
+) -> Option<(Span, String, &'static str)> {
+    const AUTOMATIC: &str =
+        "write -1 for all four coordinates, and the game draws the line by itself";
+    if let Some(field) = [x, y]
+        .into_iter()
+        .find(|&field| !field.is_empty() && !number::is_decimal(source.slice(field)))
+    {
+        return Some((field, "not a number".to_owned(), AUTOMATIC));
+    }
+    let point =
+        Point::read(source, x, y).filter(|point| (point.x.value, point.y.value) != (-1.0, -1.0))?;
+    if point.spot(size).on_map(size).is_none() {
+        return Some((point.span(), "off the map".to_owned(), AUTOMATIC));
+    }
+    let (roster, geometry) = (map.roster.as_ref().ok()?, map.geometry.as_ref().ok()?);
+    let ends = [roster.get_judged(row.from.value)?, roster.get_judged(row.to.value)?];
+    let is_near =
+        |point| ends.iter().any(|end| positions::is_near(geometry, point, LINE_REACH, end));
+    let help = match is_near(point.upside_down(size)) {
+        true => {
+            "this y fits if counted from the top, but the game counts from the bottom: write the \
+             map's height minus it"
+        }
+        false => AUTOMATIC,
+    };
+    (!is_near(point)).then(|| {
+        (
+            point.span(),
+            format!("far from both, {}", positions::whereabouts(roster, geometry, point)),
+            help,
+        )
+    })
+}
+
+pub(in crate::rules) fn adjacency_redundant(check: &mut Check) {
+    needs!(check: adjacencies);
+    let source = &adjacencies.source;
+    let roster = check.input(&check.map.roster);
+    check.input(&check.map.geometry);
+    let mut firsts = FxHashMap::default();
+    for row in &adjacencies.rows {
+        let (from, to) = (row.from.value, row.to.value);
+        let first = *firsts.entry((from.min(to), from.max(to))).or_insert(row.span);
+        let touch = roster.and_then(|roster| {
+            Some(roster.touch(roster.get_judged(from)?, roster.get_judged(to)?))
+        });
+        let problem = match touch {
+            _ if first != row.span => "is listed twice",
+            Some(true) => "joins provinces that touch already",
+            _ => continue,
+        };
+        let route = route(check, row);
+        check.report(fault_in(source, row), || {
+            Finding::new(source.at(row.span), format!("the adjacency {route} {problem}"))
+                .also((first != row.span).then(|| source.at(first).label("first here")))
+                .advise("delete the row, unless it is there for a crossing penalty")
+        });
+    }
+}
+
+pub(in crate::rules) fn canal_between_land(check: &mut Check) {
+    needs!(check: adjacencies, provinces);
+    let is_land = |id| provinces.get_judged(id).is_some_and(|province| province.kind == Kind::Land);
+    for row in adjacencies
+        .rows
+        .iter()
+        .filter(|row| row.kind.value == "canal" && is_land(row.from.value) && is_land(row.to.value))
+    {
+        let route = route(check, row);
+        check.report(fault_in(&adjacencies.source, row), || {
+            Finding::new(
+                adjacencies.source.at(row.span),
+                format!("the canal {route} joins two land provinces"),
+            )
+            .advise(
+                "a canal's From and To are the seas that it joins, and Through is the land that \
+                 it crosses",
+            )
+        });
+    }
+}
