@@ -111,9 +111,13 @@ impl Live {
     }
 
     fn follow_inputs(&mut self) {
-        if let Ok(checked) = &self.latest {
-            self.inputs = Inputs::of(checked);
-            self.events.follow(&self.inputs.roots);
+        match &self.latest {
+            Ok(checked) => {
+                self.inputs = Inputs::of(checked);
+                self.events.follow(&self.inputs.roots);
+            }
+            // On Windows, a deleted folder stays for as long as it is watched.
+            Err(_) => self.events.follow(&[]),
         }
     }
 
