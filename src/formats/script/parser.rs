@@ -125,7 +125,8 @@ impl Parser<'_> {
     /// In `a =` followed by `b = 1` on a later line, `b` was taken for the value of `a`.
     fn stray_equals(&mut self, equals: Span) {
         let line = |span: Span| self.source.line_index(span.start);
-        match self.tape.last().copied() {
+        let just_opened = self.open_blocks.last() == Some(&(self.tape.len() - 1));
+        match self.tape.last().copied().filter(|_| !just_opened) {
             Some(Node { key, value, block_end: 0 })
                 if !key.is_empty() && line(key) < line(value) && line(value) == line(equals) =>
             {

@@ -105,6 +105,11 @@ fn quotes_keys_and_values_that_are_lost() {
 }
 
 #[test]
+fn an_equals_sign_right_after_an_opening_brace_has_no_key() {
+    assert_eq!(errors("a =\n{ = }"), [("no key", 2)]);
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let parsed = Script::parse(&Source::of_text("{".repeat(100_000)));
     assert!(matches!(parsed, Err(Flaw::Limit(_))));
