@@ -153,12 +153,12 @@ impl World {
             );
             let zeros = join(["0.000"; 7]);
             writeln!(definitions, "{id};{red};{green};{blue};Province {id};x").unwrap();
-            writeln!(
-                positions,
-                "{id}={{\n\tposition={{\n\t\t{points}\n\t}}\n\trotation={{\n\t\t{zeros}\n\t}}\n\\
-                 theight={{\n\t\t{zeros}\n\t}}\n}}"
-            )
-            .unwrap();
+            writeln!(positions, "{id}={{").unwrap();
+            for (key, numbers) in [("position", &points), ("rotation", &zeros), ("height", &zeros)]
+            {
+                writeln!(positions, "\t{key}={{\n\t\t{numbers}\n\t}}").unwrap();
+            }
+            writeln!(positions, "}}").unwrap();
             writeln!(names, " PROV{id}:0 \"Province {id}\"\n area_{id}:0 \"Area {id}\"").unwrap();
             if !self.is_sea(id) {
                 write(
