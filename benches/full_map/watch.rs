@@ -3,9 +3,12 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use super::{PROGRAM, milliseconds};
+
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub fn text_edits(root: &Path, rounds: usize) -> Vec<f64> {
     let path = root.join("map/area.txt");
@@ -15,9 +18,18 @@ pub fn text_edits(root: &Path, rounds: usize) -> Vec<f64> {
     let mut command = Command::new(PROGRAM);
     command.arg(root).args(["--no-game", "--watch", "--format", "short"]);
     let mut watcher = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let mut wait_for =
-        |round: usize| lines.find(|line| line.contains(&format!("`slip_{round}`"))).unwrap();
+    let output = BufReader::new(watcher.stdout.take().unwrap());
+    let (sender, lines) = mpsc::channel();
+    std::thread::spawn(move || {
+        output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    let mut wait_for = |round: usize| {
+        let mut lines = std::iter::from_fn(|| lines.recv_timeout(PATIENCE).ok());
+        if !lines.any(|line| line.contains(&format!("`slip_{round}`"))) {
+            watcher.kill().unwrap();
+            panic!("the edit was never reported");
+        }
+    };
     wait_for(0);
     let edit = |round| {
         // As between a person's saves, the watcher has come to rest.
