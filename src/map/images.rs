@@ -14,7 +14,7 @@ use crate::formats::{Flaw, Size, dds};
 /// Past this many undefined colors the picture itself is damaged, and its shapes mean nothing.
 const MOST_UNDEFINED_COLORS: usize = 100;
 
-/// The base game has under 4,000 pieces that are not their province's largest.
+/// The base game has about 1,200 pieces that are not their province's largest.
 const MOST_ISLANDS: u64 = 50_000;
 const FEWEST_PIXELS_AN_ISLAND: u64 = 256;
 

@@ -12,7 +12,7 @@ use crate::formats::{Flaw, Size};
 const FIRST_BACKGROUND: u8 = 254;
 /// In the base game, about one pixel in a hundred is river. Far past that, it is no river map.
 const FEWEST_PIXELS_A_RIVER_PIXEL: u64 = 12;
-/// The base game has about 1,000 systems.
+/// The base game has about 500 systems.
 const FEWEST_RIVER_PIXELS_A_SYSTEM: usize = 20;
 const SMALLEST_SYSTEM_BUDGET: usize = 10_000;
 /// The budget of a small map is that of a map with this many pixels.

@@ -1,6 +1,6 @@
 //! Traces one band of provinces.bmp: from pixels to runs, and from runs to pieces and borders.
 //!
-//! A full map has eleven million pixels but only 300,000 runs, so all else works on runs.
+//! A full map has eleven million pixels but only 230,000 runs, so all else works on runs.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use super::union_find::UnionFind;
 use crate::finding::{Pixel, PixelBox};
 use crate::formats::Rgb;
 
-/// The base game has a run for 38 pixels and a piece for 1,500. A picture far past that is noise,
+/// The base game has a run for 50 pixels and a piece for 2,200. A picture far past that is noise,
 /// and tracing it would take seconds and gigabytes.
 const FEWEST_PIXELS_A_RUN: usize = 5;
 const FEWEST_PIXELS_A_PIECE: usize = 64;
