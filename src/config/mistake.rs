@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::finding::wording::{choice, nearest, quote};
+use crate::finding::spelling::nearest;
+use crate::finding::wording::{choice, quote};
 use crate::finding::{Error, Source, Span};
 
 pub(super) const BACKSLASH_HELP: &str =

@@ -6,6 +6,7 @@ mod location;
 mod repair;
 mod report;
 mod source;
+pub(crate) mod spelling;
 pub(crate) mod wording;
 
 pub use error::Error;

@@ -49,38 +49,6 @@ pub(crate) fn clip(text: &str, most_characters: usize) -> Cow<'_, str> {
     }
 }
 
-/// The candidate that `word` is most likely a misspelling of. Of equally near ones, the first.
-pub(crate) fn nearest<'a>(
-    word: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let most_edits = match word.len() {
-        0..=4 => 1,
-        5..=15 => 2,
-        16..=100 => 3,
-        _ => return None,
-    };
-    let (word, letters) = (word.to_lowercase(), letter_set(word));
-    candidates
-        .into_iter()
-        // An edit changes the length by one and the set of letters by two at most. These cheap
-        // tests matter when a thousand unknown names meet a thousand known ones.
-        .filter(|candidate| candidate.len().abs_diff(word.len()) <= most_edits)
-        .filter(|candidate| {
-            let theirs = letter_set(candidate);
-            (theirs & !letters).count_ones().max((letters & !theirs).count_ones()) as usize
-                <= most_edits
-        })
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(edits, _)| edits <= most_edits)
-        .min_by_key(|&(edits, _)| edits)
-        .map(|(_, candidate)| candidate)
-}
-
-fn letter_set(word: &str) -> u64 {
-    word.bytes().fold(0, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,13 +58,5 @@ mod tests {
         assert_eq!(list([1]), "1");
         assert_eq!(choice([1, 2, 3]), "1, 2 or 3");
         assert_eq!(list(1..=9), "1, 2, 3, 4, 5, 6 and 3 more");
-    }
-
-    #[test]
-    fn only_a_near_word_is_suggested() {
-        let known = ["mild_winter", "mild_monsoon", "arid"];
-        assert_eq!(nearest("Mild_wintr", known), Some("mild_winter"));
-        assert_eq!(nearest("aird", known), Some("arid"));
-        assert_eq!(nearest("polar", known), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::number;
 use super::script::{Item, Script};
-use crate::finding::{Span, wording};
+use crate::finding::{Span, spelling};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Word {
@@ -69,7 +69,7 @@ impl Block {
     }
 
     fn nearest_key(&self, key: &str) -> Option<&'static str> {
-        wording::nearest(key, self.keys.iter().map(|&(name, _)| name))
+        spelling::nearest(key, self.keys.iter().map(|&(name, _)| name))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finds the province that a user means.
 
 use super::{ShownNames, require};
-use crate::finding::wording::{choice, list, nearest, quote};
+use crate::finding::spelling::nearest;
+use crate::finding::wording::{choice, list, quote};
 use crate::finding::{Error, Id};
 use crate::formats::{Rgb, number};
 use crate::map::Map;

@@ -1,5 +1,6 @@
 //! What the rules about areas, continents, climates and trade nodes have in common.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -8,7 +9,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Check, images};
-use crate::finding::wording::{list, nearest, quote};
+use crate::finding::spelling::Speller;
+use crate::finding::wording::{list, quote};
 use crate::finding::{Finding, Fingerprint, Id, Location, Repair, Safety, Source, Span, Spanned};
 use crate::map::files::Group;
 use crate::map::{Kind, Province, Provinces};
@@ -209,14 +211,16 @@ pub(super) fn report_undefined<'a>(
     let uses: Vec<_> = uses.into_iter().collect();
     let known: FxHashSet<_> = defined.iter().copied().collect();
     let used: FxHashSet<_> = uses.iter().map(|(_, _, name)| name.value.as_str()).collect();
+    // A name that nothing else uses is the likelier one.
+    let spellers = LazyCell::new(|| {
+        let (used, unused) = defined.iter().partition::<Vec<_>, _>(|&name| used.contains(name));
+        [unused, used].map(Speller::new)
+    });
     for &(user, source, name) in
         uses.iter().filter(|(_, _, name)| !known.contains(name.value.as_str()))
     {
         check.report(Fingerprint::of(source).name(&name.value).name(user), || {
-            // A name that nothing else uses is the likelier one.
-            let unused = defined.iter().copied().filter(|name| !used.contains(name));
-            let meant = nearest(&name.value, unused)
-                .or_else(|| nearest(&name.value, defined.iter().copied()));
+            let meant = spellers.iter().find_map(|speller| speller.nearest(&name.value));
             let help = match meant {
                 Some(meant) => format!("did you mean {}?", quote(meant)),
                 None => format!("define it in {}, or take it out", home.file()),

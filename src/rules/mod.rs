@@ -31,7 +31,7 @@ pub(crate) use catalogue::Section;
 pub(crate) use check::{Check, Gate, Outcome};
 pub(crate) use registry::{GROUPS, UNUSED_IGNORE};
 
-use crate::finding::{Error, Severity, wording};
+use crate::finding::{Error, Severity, spelling, wording};
 use crate::map::Map;
 
 /// The rules of one page of the catalogue.
@@ -85,7 +85,7 @@ pub(crate) fn named(name: &str) -> Result<&'static [Rule], Error> {
     let group = GROUPS.iter().find(|group| group.name == name).map(|group| group.rules);
     group.or_else(|| find(name).map(std::slice::from_ref)).ok_or_else(|| {
         let names = || GROUPS.iter().map(|group| group.name).chain(all().map(|rule| rule.name));
-        let similar = wording::nearest(name, names())
+        let similar = spelling::nearest(name, names())
             .or_else(|| names().find(|known| name.len() > 3 && known.contains(name)));
         let help = match similar {
             Some(meant) => format!("did you mean `{meant}`?"),

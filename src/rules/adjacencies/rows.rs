@@ -1,7 +1,8 @@
 //! adjacencies.csv as a table.
 
 use super::{fault_in, lacks_type_column, route};
-use crate::finding::wording::{choice, count, nearest, quote};
+use crate::finding::spelling::nearest;
+use crate::finding::wording::{choice, count, quote};
 use crate::finding::{Finding, Fingerprint, Repair, Safety};
 use crate::map::files::AdjacencyFault;
 use crate::rules::{Check, provinces};

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::finding::spelling::Speller;
 use crate::finding::wording::quote;
 use crate::finding::{Finding, Fingerprint, Id};
 use crate::map::files::{Group, Groups};
@@ -72,38 +73,42 @@ pub(in crate::rules) fn regions_holding<'a>(
 
 pub(in crate::rules) fn area_without_region(check: &mut Check) {
     needs!(check: provinces, areas, regions);
-    report_orphans(
-        check,
-        &areas_holding(areas, provinces, Kind::is_passable),
-        "area",
-        regions,
-        "region",
-    );
+    let in_use = areas_holding(areas, provinces, Kind::is_passable);
+    report_orphans(check, &in_use, (areas, "area"), (regions, "region"));
 }
 
 pub(in crate::rules) fn region_without_superregion(check: &mut Check) {
     needs!(check: provinces, areas, regions, superregions);
     let with_land =
         regions_holding(regions, &areas_holding(areas, provinces, |kind| kind == Kind::Land));
-    report_orphans(check, &with_land, "region", superregions, "superregion");
+    report_orphans(check, &with_land, (regions, "region"), (superregions, "superregion"));
 }
 
+/// Reports those children `in_use` that no parent lists.
 fn report_orphans<T>(
     check: &mut Check,
-    children: &[&Group<T>],
-    child_noun: &str,
-    parents: &Groups<String>,
-    parent_noun: &str,
+    in_use: &[&Group<T>],
+    (children, child_noun): (&Groups<T>, &str),
+    (parents, parent_noun): (&Groups<String>, &str),
 ) {
-    let listed = Membership::of(&parents.all);
-    for child in children.iter().filter(|child| !listed.has(&child.name.value)) {
+    let (listed, defined) = (Membership::of(&parents.all), FxHashSet::from_iter(children.names()));
+    let entries = parents.all.iter().flat_map(|parent| &parent.members);
+    let undefined = entries.map(|entry| &*entry.value).filter(|name| !defined.contains(name));
+    let speller = Speller::new(undefined);
+    for child in in_use.iter().filter(|child| !listed.has(&child.name.value)) {
         check.report(Fingerprint::of(&child.source).name(child.name()), || {
-            Finding::new(
-                child.place(),
-                format!("the {child_noun} {} is in no {parent_noun}", quote(child.name())),
-            )
-            .also([parents.source.whole().label("should list it")])
-            .advise(format!("add it to a {parent_noun} in {}", parents.source.path))
+            let name = quote(child.name());
+            let message = format!("the {child_noun} {name} is in no {parent_noun}");
+            let finding = Finding::new(child.place(), message);
+            let slip = speller.nearest(child.name());
+            match slip.and_then(|slip| Some((slip, listed.listing(&slip.to_owned())?))) {
+                Some((slip, (parent, span))) => finding
+                    .also([parent.source.at(span).label("this may be meant for it")])
+                    .advise(format!("if {} is a slip, write {name} there", quote(slip))),
+                None => finding
+                    .also([parents.source.whole().label("should list it")])
+                    .advise(format!("add it to a {parent_noun} in {}", parents.source.path)),
+            }
         });
     }
 }

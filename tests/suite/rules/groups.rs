@@ -32,6 +32,16 @@ fn area_without_region() {
 }
 
 #[test]
+fn an_area_left_out_by_a_misspelling_points_at_it() {
+    let world = TestMod::new();
+    world.replace(REGIONS, "south_area", "suoth_area");
+    world
+        .check_with(&["--only", "area-without-region"])
+        .finds(&["area-without-region area.txt:5 region.txt:4:3"])
+        .explains("if `suoth_area` is a slip, write `south_area` there");
+}
+
+#[test]
 fn province_without_continent() {
     let world = TestMod::new();
     world.replace(CONTINENTS, "1 2", "2").append(CONTINENTS, "island_check_provinces = { 1 }");

@@ -1,0 +1,111 @@
+//! Finds the word that another is most likely a misspelling of.
+
+use std::cell::Cell;
+
+/// About a second's work, counted in letters compared. It lasts for a whole map's names, all
+/// misspelt; without it, longer lists would take minutes.
+const MOST_EFFORT: usize = 400_000_000;
+/// What ruling a word out by its letters costs, in that unit.
+const GLANCE: usize = 4;
+
+/// The candidate that `word` is most likely a misspelling of. Of equally near ones, the first.
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    Speller::new(candidates).nearest(word)
+}
+
+/// The same for many words, until its effort is spent. After that it suggests nothing.
+pub(crate) struct Speller<'a> {
+    candidates: Vec<(&'a str, Letters)>,
+    effort_left: Cell<usize>,
+}
+
+impl<'a> Speller<'a> {
+    pub fn new(candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        Self {
+            candidates: candidates.into_iter().map(|word| (word, Letters::of(word))).collect(),
+            effort_left: Cell::new(MOST_EFFORT),
+        }
+    }
+
+    pub fn nearest(&self, word: &str) -> Option<&'a str> {
+        let most_edits = match word.len() {
+            0..=4 => 1,
+            5..=15 => 2,
+            16..=100 => 3,
+            _ => return None,
+        };
+        let word = word.to_lowercase();
+        let letters = Letters::of(&word);
+        for edits in 0..=most_edits {
+            self.spend(self.candidates.len() * GLANCE)?;
+            for &(candidate, theirs) in &self.candidates {
+                if letters.may_become(theirs, edits) {
+                    self.spend(word.len() * candidate.len())?;
+                    if strsim::osa_distance(&word, &candidate.to_lowercase()) <= edits {
+                        return Some(candidate);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn spend(&self, effort: usize) -> Option<()> {
+        self.effort_left.update(|left| left.saturating_sub(effort));
+        (self.effort_left.get() > 0).then_some(())
+    }
+}
+
+/// How often a word has each letter. A few rare ones share a count.
+#[derive(Clone, Copy)]
+struct Letters([u8; 48]);
+
+impl Letters {
+    fn of(word: &str) -> Self {
+        let mut counts = [0_u8; 48];
+        for letter in word.chars().flat_map(char::to_lowercase) {
+            let place = letter.to_digit(36).unwrap_or(36 + u32::from(letter) % 12) as usize;
+            counts[place] = counts[place].saturating_add(1);
+        }
+        Self(counts)
+    }
+
+    /// An edit takes one letter away and adds one, at most.
+    fn may_become(self, other: Self, edits: usize) -> bool {
+        let surplus = |one: Self, other: Self| -> usize {
+            one.0.into_iter().zip(other.0).map(|(a, b)| usize::from(a.saturating_sub(b))).sum()
+        };
+        surplus(self, other) <= edits && surplus(other, self) <= edits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_near_word_is_suggested() {
+        let known = ["mild_winter", "mild_monsoon", "arid", "Öland"];
+        assert_eq!(nearest("Mild_wintr", known), Some("mild_winter"));
+        assert_eq!(nearest("aird", known), Some("arid"));
+        assert_eq!(nearest("oland", known), Some("Öland"));
+        assert_eq!(nearest("polar", known), None);
+    }
+
+    #[test]
+    fn the_nearest_wins_and_then_the_first() {
+        let known = ["area_21", "area_13", "area_14", "AREA_15"];
+        assert_eq!(nearest("area_15", known), Some("AREA_15"));
+        assert_eq!(nearest("area_16", known), Some("area_13"));
+    }
+
+    #[test]
+    fn suggestions_stop_when_the_effort_is_spent() {
+        let speller = Speller { effort_left: Cell::new(200), ..Speller::new(["tropical"]) };
+        let answers: Vec<_> = (0..4).map(|_| speller.nearest("tropicel")).collect();
+        assert_eq!(answers, [Some("tropical"), Some("tropical"), None, None]);
+    }
+}
