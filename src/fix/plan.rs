@@ -190,6 +190,12 @@ impl Planner {
             }
             _ => mender.text_fix(repair).map(|fix| (fix.title, Rewrite::Text(fix.edits)))?,
         };
+        // Its finding would come back round after round.
+        if let Rewrite::Text(edits) = &rewrite
+            && edits.iter().all(|(span, new)| source.slice(*span) == new)
+        {
+            return Err("the fix would change nothing".to_owned());
+        }
         let destination = self.destination(mender.map, source)?;
         Ok(Candidate { finding, title, source, destination, rewrite })
     }

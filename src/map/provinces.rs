@@ -135,13 +135,17 @@ impl Provinces {
     fn claim_patches(&mut self, definitions: &Definitions) {
         let Some(geometry) = &self.geometry else { return };
         self.owners = vec![None; geometry.patches.len()];
-        for (index, (province, rows)) in self.all.iter_mut().zip(definitions.by_id()).enumerate() {
+        for province in &mut self.all {
             province.patch = geometry.patch_of(province.color);
-            for patch in rows
-                .iter()
-                .filter(|_| province.in_play)
-                .filter_map(|row| geometry.patch_of(row.color))
-            {
+        }
+        let in_play = || self.all.iter().enumerate().filter(|(_, province)| province.in_play);
+        let rows: Vec<_> = definitions.by_id().collect();
+        // A duplicated id's other rows come last, so that they take no province's own color.
+        let own = in_play().map(|(index, province)| (index, province.color));
+        let others =
+            in_play().flat_map(|(index, _)| rows[index].iter().map(move |row| (index, row.color)));
+        for (index, color) in own.chain(others) {
+            if let Some(patch) = geometry.patch_of(color) {
                 self.owners[patch].get_or_insert(index);
             }
         }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::formats;
 use crate::finding::{Gap, Id, Source, Span, Spanned};
 use crate::formats::script::Item;
@@ -44,7 +46,7 @@ impl TradeWinds {
 pub(crate) struct AmbientObjects {
     pub source: Arc<Source>,
     pub types: Vec<String>,
-    pub names: Vec<String>,
+    pub names: FxHashSet<String>,
 }
 
 impl AmbientObjects {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::groups::{self, Group};
 use crate::finding::{Id, Source, Span, Spanned};
 use crate::formats::script::Item;
@@ -62,13 +64,12 @@ impl Terrain {
     /// What each index of terrain.bmp shows.
     pub(in crate::map) fn surfaces(&self) -> [Surface; 256] {
         let mut surfaces = [Surface::Unknown; 256];
+        // In reverse, so that the first of a name wins, and the first entry with an index.
+        let categories = self.overrides.iter().map(Group::name).zip(&self.category_surfaces);
+        let by_name: FxHashMap<_, _> = categories.rev().collect();
         for entry in self.ground.entries.iter().rev() {
-            let category = entry
-                .category
-                .as_ref()
-                .and_then(|name| self.categories().position(|known| known == name.value));
-            let surface =
-                category.map_or(Surface::Unknown, |category| self.category_surfaces[category]);
+            let known = entry.category.as_ref().and_then(|name| by_name.get(&*name.value));
+            let surface = known.map_or(Surface::Unknown, |&&surface| surface);
             entry.indices.iter().for_each(|&index| surfaces[usize::from(index)] = surface);
         }
         surfaces

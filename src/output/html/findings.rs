@@ -1,14 +1,15 @@
 //! Findings as the page shows them: with their source lines, and with a spot on the map.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::embed;
 use super::lines::{self, Line};
 use crate::engine::Checked;
-use crate::finding::{Finding, Location, Pixel, PixelBox, Safety, Severity};
+use crate::finding::{Finding, Id, Location, Pixel, PixelBox, Safety, Severity};
 use crate::formats::Size;
 use crate::map::files::{Groups, MapFile};
-use crate::map::{Input, Map};
+use crate::map::{Input, Map, Provinces};
 use crate::output::cutout::Sheet;
 use crate::output::describe_pixels;
 use crate::output::printable::printable;
@@ -19,6 +20,8 @@ const MOST_CLOSE_UPS: usize = 300;
 const CLOSE_UP_MARGIN: Size = Size { width: 24, height: 8 };
 /// In pixels. A flight to provinces that lie further apart goes to the first of them.
 const LARGEST_GROUP: u32 = 400;
+/// Of an area or a region, this many members are lit.
+const MOST_MEMBERS: usize = 300;
 
 #[derive(Serialize)]
 pub(super) struct PageFinding {
@@ -66,7 +69,7 @@ struct CloseUp {
 }
 
 pub(super) fn all(Checked { report, map, .. }: &Checked) -> Vec<PageFinding> {
-    let mut close_ups_left = MOST_CLOSE_UPS;
+    let (subjects, mut close_ups_left) = (Subjects::of(map), MOST_CLOSE_UPS);
     let describe = |finding: &Finding| {
         let places = finding.locations.iter().map(|location| {
             let close_up = (close_ups_left > 0).then(|| close_up(map, location)).flatten();
@@ -74,7 +77,7 @@ pub(super) fn all(Checked { report, map, .. }: &Checked) -> Vec<PageFinding> {
             Place::of(map, location, close_up)
         });
         let places: Vec<_> = places.collect();
-        let patches = patches(map, finding);
+        let patches = subjects.patches(finding);
         // Misplaced cities pile up at 0,0, so a fault in a text file is shown at its province.
         let spot = places[0]
             .spot
@@ -132,23 +135,43 @@ impl Spot {
     }
 }
 
-/// The provinces that a finding is about, or else those of its areas, or else those of its regions.
-fn patches(map: &Map, finding: &Finding) -> Vec<usize> {
-    let Ok(roster) = &map.roster else { return Vec::new() };
-    let mut ids = finding.provinces.clone();
-    if ids.is_empty() {
-        ids = members(&map.areas, &finding.names);
-    }
-    if ids.is_empty() {
-        ids = members(&map.areas, &members(&map.regions, &finding.names));
-    }
-    ids.into_iter().filter_map(|id| roster.get(id)?.patch).collect()
+/// Leads from what a finding names to patches of the map.
+struct Subjects<'a> {
+    roster: Option<&'a Provinces>,
+    areas: FxHashMap<&'a str, Vec<&'a Id>>,
+    regions: FxHashMap<&'a str, Vec<&'a String>>,
 }
 
-fn members<T: Clone>(groups: &Input<Groups<T>>, names: &[String]) -> Vec<T> {
-    let groups = groups.iter().flat_map(|groups| &groups.all);
-    let named = groups.filter(|group| names.contains(&group.name.value));
-    named.flat_map(|group| &group.members).map(|member| member.value.clone()).collect()
+impl<'a> Subjects<'a> {
+    fn of(map: &'a Map) -> Self {
+        let roster = map.roster.as_deref().ok();
+        Self { roster, areas: members(&map.areas), regions: members(&map.regions) }
+    }
+
+    /// Of a finding's provinces, or else those of its areas, or else those of its regions.
+    fn patches(&self, finding: &Finding) -> Vec<usize> {
+        let in_areas = |names: Vec<&String>| -> Vec<Id> {
+            let areas = names.into_iter().filter_map(|name| self.areas.get(name.as_str()));
+            areas.flatten().map(|&&id| id).take(MOST_MEMBERS).collect()
+        };
+        let mut ids = finding.provinces.clone();
+        if ids.is_empty() {
+            ids = in_areas(finding.names.iter().collect());
+        }
+        if ids.is_empty() {
+            let regions = finding.names.iter().filter_map(|name| self.regions.get(name.as_str()));
+            ids = in_areas(regions.flatten().copied().take(MOST_MEMBERS).collect());
+        }
+        ids.into_iter().filter_map(|id| self.roster?.get(id)?.patch).collect()
+    }
+}
+
+fn members<T>(groups: &Input<Groups<T>>) -> FxHashMap<&str, Vec<&T>> {
+    let mut members = FxHashMap::<_, Vec<_>>::default();
+    for group in groups.iter().flat_map(|groups| &groups.all) {
+        members.entry(group.name()).or_default().extend(group.members.iter().map(|it| &it.value));
+    }
+    members
 }
 
 /// The first of some provinces, with as many of the others as lie near it.

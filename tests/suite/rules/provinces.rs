@@ -94,6 +94,12 @@ fn duplicate_province_id() {
 }
 
 #[test]
+fn a_duplicated_id_does_not_take_the_color_of_another_province() {
+    // The color is that of province 5, where the strait ends.
+    appended(DEFINITIONS, "2;50;100;200;Beech;x").gives(&["duplicate-province-id"]);
+}
+
+#[test]
 fn without_the_bitmap_a_duplicated_id_must_be_in_play() {
     let world = without_bitmap();
     world.append(DEFINITIONS, "8;1;2;3;Heron Lake;x").check().finds_nothing();
