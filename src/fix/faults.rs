@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::engine::Checked;
 use crate::filter::Selection;
-use crate::finding::{Error, Finding, Fingerprint, Gap, Id, Severity};
+use crate::finding::{Error, Finding, Fingerprint, Gap, Severity};
 use crate::map::Map;
 use crate::rules::{self, Gate, Rule};
 
@@ -28,14 +28,6 @@ fn each_fault(
     see: impl FnMut(&Fingerprint, &dyn Fn() -> Finding),
 ) -> BTreeSet<Gap> {
     rule.run(map, &mut Onlooker(see)).gaps
-}
-
-pub(super) fn provinces_with(map: &Map, rule: &str) -> FxHashSet<Id> {
-    let mut provinces = FxHashSet::default();
-    if let Some(rule) = rules::find(rule) {
-        each_fault(map, rule, |fault, _| provinces.extend(&fault.provinces));
-    }
-    provinces
 }
 
 /// The errors that a map has before some fixes are tried on it.

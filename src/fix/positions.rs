@@ -1,11 +1,9 @@
 //! Edits of positions.txt.
 
-use rustc_hash::FxHashSet;
-
 use super::edit::{self, Edit, Titled};
 use super::layout::Layout;
 use super::placement::{Port, Site};
-use super::{Reason, faults, need, parse};
+use super::{Reason, need, parse};
 use crate::finding::wording::list;
 use crate::finding::{Id, Slot};
 use crate::formats::script::Item;
@@ -25,7 +23,6 @@ pub(super) struct Editor<'a> {
     layout: Layout,
     /// The port's rotation in each of the entries.
     rotations: Vec<Option<f64>>,
-    probable_seas: FxHashSet<Id>,
 }
 
 impl<'a> Editor<'a> {
@@ -42,7 +39,6 @@ impl<'a> Editor<'a> {
             geometry: need(&map.geometry)?,
             layout: Layout::of_file(&script),
             rotations: entries.map(rotation).collect(),
-            probable_seas: faults::provinces_with(map, "probable-sea"),
         })
     }
 
@@ -82,7 +78,7 @@ impl<'a> Editor<'a> {
         for &slot in slots {
             let old = point(slot)?;
             let spot = match (slot, taken) {
-                (Slot::Port, _) => self.new_port(&site, province, old, self.rotations[index])?,
+                (Slot::Port, _) => self.new_port(&site, old, self.rotations[index])?,
                 (_, Some(other)) => site.beside(other),
                 (_, None) => *taken.insert(site.heart()),
             };
@@ -93,25 +89,8 @@ impl<'a> Editor<'a> {
         Ok((format!("Move the {names} of province {title}"), edits))
     }
 
-    fn new_port(
-        &self,
-        site: &Site,
-        province: &Province,
-        old: Point,
-        rotation: Option<f64>,
-    ) -> Result<Spot, Reason> {
+    fn new_port(&self, site: &Site, old: Point, rotation: Option<f64>) -> Result<Spot, Reason> {
         let old = old.spot(self.geometry.size);
-        let holds_port = |other: &&Province| {
-            self.probable_seas.contains(&other.id)
-                && self.geometry.is_near(old, 1, |patch| Some(patch) == other.patch)
-        };
-        let mut neighbors = self.provinces.neighbors(province).map(|(other, _)| other);
-        if let Some(water) = neighbors.find(holds_port) {
-            let title = self.provinces.title(water.id);
-            return Err(format!(
-                "the port may be right, if province {title} belongs in `sea_starts`"
-            ));
-        }
         let is_close = |port: &Port| site.squared_distance(port.spot, old) <= LEFT_BEHIND.pow(2);
         let port =
             site.port(old, None).filter(is_close).or_else(|| site.port(site.heart(), rotation));

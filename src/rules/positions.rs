@@ -97,14 +97,17 @@ pub(super) fn port_not_on_coast(check: &mut Check) {
             provinces.get_judged(entry.id.value).filter(|province| province.kind == Kind::Land);
         let (Some(province), Some(port)) = (land, entry.point(Slot::Port)) else { continue };
         let seas = || provinces.neighbors_of_kind(province, Kind::Sea);
-        if seas().next().is_none() {
+        if seas().all(|sea| sea.is_ambiguous) {
             continue;
         }
-        // A neighbor whose row is missing or ambiguous may be the very sea that the port is in.
+        // A neighbor with a finding about its row or its kind may be the very sea that the port is in.
+        let may_be_sea = |other: &Province| {
+            other.kind == Kind::Sea
+                || other.is_ambiguous
+                || images::is_probable_sea(check.map, other)
+        };
         let may_be_its_sea = |patch: usize| {
-            provinces
-                .owner_of_patch(patch)
-                .is_none_or(|other| other.kind == Kind::Sea || other.is_ambiguous)
+            provinces.owner_of_patch(patch).is_none_or(may_be_sea)
                 && provinces.patch(province).is_some_and(|own| {
                     own.borders.iter().any(|border| border.patch as usize == patch)
                 })

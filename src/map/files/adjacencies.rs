@@ -29,6 +29,10 @@ pub(crate) struct Adjacency {
     pub coordinates: [Span; 4],
 }
 
+impl Adjacency {
+    pub const TYPES: [&str; 5] = ["sea", "land", "lake", "canal", "river"];
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum AdjacencyFault {
     FewFields(usize),
@@ -37,6 +41,8 @@ pub(crate) enum AdjacencyFault {
     ToItself(Id),
     /// Words where the ids belong, below the first row.
     SecondHeader,
+    /// A line break is lost, so this row is the comment of the one before.
+    Joined,
 }
 
 impl Adjacencies {
@@ -49,6 +55,9 @@ impl Adjacencies {
             unread_rows: Vec::new(),
         };
         for (index, row) in table::parse(source)?.iter().enumerate() {
+            if table.closing_row.is_none() {
+                table.broken.extend(joined_row(source, row));
+            }
             match number::leading_integer(source.slice(row.field(0))) {
                 None if index == 0 => {}
                 Some((-1, _)) => table.closing_row = table.closing_row.or(Some(row.span)),
@@ -62,6 +71,22 @@ impl Adjacencies {
         table::refuse_if_mostly(table.broken.iter().map(|fault| fault.span), table.rows.len())?;
         Ok(table)
     }
+}
+
+/// Adding a row to a file that has no final line end leaves it on the last row's line.
+fn joined_row(source: &Source, row: &Row) -> Option<Spanned<AdjacencyFault>> {
+    let span = Span { start: row.field(8).start, end: row.span.end };
+    let comment = source.text(span).to_lowercase();
+    let fields: Vec<_> = comment.split('#').next()?.split(';').map(str::trim).collect();
+    let starts_row = |[from, to, kind]: &[&str; 3]| {
+        from.ends_with(|last: char| last.is_ascii_digit())
+            && to.parse::<Id>().is_ok()
+            && Adjacency::TYPES.contains(kind)
+    };
+    fields
+        .array_windows()
+        .any(starts_row)
+        .then_some(Spanned { value: AdjacencyFault::Joined, span })
 }
 
 fn read_row(source: &Source, row: &Row) -> Result<Adjacency, Spanned<AdjacencyFault>> {

@@ -4,10 +4,8 @@ use super::{fault_in, lacks_type_column, route};
 use crate::finding::spelling::nearest;
 use crate::finding::wording::{choice, count, quote};
 use crate::finding::{Finding, Fingerprint, Repair, Safety};
-use crate::map::files::AdjacencyFault;
+use crate::map::files::{Adjacency, AdjacencyFault};
 use crate::rules::{Check, provinces};
-
-const TYPES: [&str; 5] = ["sea", "land", "lake", "canal", "river"];
 
 pub(in crate::rules) fn no_adjacency(check: &mut Check) {
     needs!(check: adjacencies);
@@ -52,15 +50,21 @@ pub(in crate::rules) fn adjacency_row_invalid(check: &mut Check) {
             AdjacencyFault::SecondHeader => {
                 (None, "a row of headings stands among the data".to_owned())
             }
+            AdjacencyFault::Joined => {
+                (None, "an adjacency is lost, as it is on the line of the row before".to_owned())
+            }
             AdjacencyFault::ToItself(id) => {
                 (Some(id), format!("an adjacency leads from province {} to itself", title(id)))
             }
         };
+        let help = match fault.value {
+            AdjacencyFault::Joined => "start a new line before its first id",
+            _ => {
+                "write `From;To;Type;Through;-1;-1;-1;-1;Comment`, with two different ids; only line 1 may be a heading"
+            }
+        };
         check.report(Fingerprint::of(source).provinces(id).value(found), || {
-            Finding::new(source.at(fault.span), &message).advise(
-                "write `From;To;Type;Through;-1;-1;-1;-1;Comment`, with two different ids; only \
-                 line 1 may be a heading",
-            )
+            Finding::new(source.at(fault.span), &message).advise(help)
         });
     }
 }
@@ -105,17 +109,17 @@ pub(in crate::rules) fn adjacency_type(check: &mut Check) {
     for row in adjacencies
         .rows
         .iter()
-        .filter(|row| !row.kind.value.is_empty() && !TYPES.contains(&&*row.kind.value))
+        .filter(|row| !row.kind.value.is_empty() && !Adjacency::TYPES.contains(&&*row.kind.value))
     {
         let route = route(check, row);
         check.report(fault_in(source, row).value(&row.kind.value), || {
-            let meant = nearest(&row.kind.value, TYPES);
+            let meant = nearest(&row.kind.value, Adjacency::TYPES);
             let help = match meant {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None if lacks_type_column(row) => {
                     "the Type column seems to be left out: add `sea;` before this id".to_owned()
                 }
-                None => format!("use {}, or leave it empty", choice(TYPES)),
+                None => format!("use {}, or leave it empty", choice(Adjacency::TYPES)),
             };
             Finding::new(
                 source.at(row.kind.span),

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::{SAFE, assert_says, changes_nothing, fix, paint_province};
+use super::{SAFE, changes_nothing, fix, paint_province};
 use crate::support::TestMod;
 use crate::support::bitmaps::rectangle;
 use crate::support::world::*;
@@ -149,6 +149,6 @@ fn a_port_on_a_probable_sea_is_left_where_it_is() {
     let map = TestMod::new();
     map.paint(PROVINCES, rectangle(50, 20, 14, 24), super::NEW_COLOR)
         .append(DEFINITIONS, "13;1;2;3;Bay;x");
-    let run = changes_nothing(&map, &["--fix", "--only", "port-not-on-coast"]);
-    assert_says(&run.stdout, "if province 13 (Bay) belongs in `sea_starts`");
+    map.check_with(&["--only", "port-not-on-coast,probable-sea"]).gives(&["probable-sea"]);
+    changes_nothing(&map, &["--fix", "--only", "port-not-on-coast"]);
 }

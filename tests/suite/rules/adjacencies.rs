@@ -50,6 +50,18 @@ fn adjacency_row_invalid() {
 }
 
 #[test]
+fn a_row_on_the_line_of_another_is_lost() {
+    replaced(ADJACENCIES, "Ferry", "Ferry2;6;sea;10;-1;-1;-1;-1;Ford")
+        .finds(&["adjacency-row-invalid adjacencies.csv:2:23"])
+        .explains("new line");
+    replaced(ADJACENCIES, CLOSING_ROW, "-1;-1;;-1;-1;-1;-1;-1;-1;2;6;sea;10")
+        .finds(&["adjacency-row-invalid adjacencies.csv:3"]);
+    for comment in ["Ferry;;;;;;;;;;", "Ferry;1444;sea", "Ferry # was 2;6;sea;10"] {
+        replaced(ADJACENCIES, "Ferry", comment).finds_nothing();
+    }
+}
+
+#[test]
 fn adjacency_terminator() {
     replaced(ADJACENCIES, CLOSING_ROW, "").finds(&["adjacency-terminator adjacencies.csv:2"]);
     // The game does not read the row, so its own faults wait.

@@ -57,6 +57,19 @@ fn port_not_on_coast() {
 }
 
 #[test]
+fn land_that_was_given_the_id_of_a_sea_makes_no_coast() {
+    let world = TestMod::new();
+    world.paint(PROVINCES, rectangle(64, 64, 1, CELL), color(8)).replace(
+        POSITIONS,
+        "63.000 160.000",
+        "0 0",
+    );
+    world.check().finds_nothing();
+    world.replace(DEFINITIONS, "4;40;", "11;40;");
+    assert!(!world.check().rules().contains(&"port-not-on-coast"));
+}
+
+#[test]
 fn a_province_that_touches_only_a_lake_needs_no_port() {
     let world = TestMod::new();
     world.replace(POSITIONS, "192.000 96.000", "0 0").check().gives(&["port-not-on-coast"]);
