@@ -2,6 +2,7 @@
 
 mod groups;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -235,14 +236,16 @@ impl Dossier {
     fn add_mentions(&mut self, map: &Map) {
         let id = self.id;
         let positions = map.positions.as_ref().ok().map(|file| &file.source.key);
+        // Where each fact starts, in which file, and where it ends.
+        let extent = |Fact { place, .. }: &Fact| {
+            place.span().map(|span| ((Arc::as_ptr(&place.source), span.start), span.end))
+        };
+        let told: BTreeMap<_, _> = self.facts.iter().filter_map(extent).collect();
         for list in map.id_lists().0.iter().filter(|list| Some(&list.source.key) != positions) {
+            let file = Arc::as_ptr(list.source);
             for entry in list.ids.iter().filter(|entry| entry.value == id) {
-                let is_told = self.facts.iter().any(|Fact { place, .. }| {
-                    Arc::ptr_eq(&place.source, list.source)
-                        && place
-                            .span()
-                            .is_some_and(|span| (span.start..span.end).contains(&entry.span.start))
-                });
+                let before = told.range((file, 0)..=(file, entry.span.start)).next_back();
+                let is_told = before.is_some_and(|(_, &end)| entry.span.start < end);
                 if !is_told {
                     let holder = if list.name.is_empty() { list.source.name() } else { list.name };
                     self.add(Topic::Mention, holder, list.source.at(entry.span));
