@@ -60,7 +60,8 @@ pub(in crate::rules) fn adjacency_row_invalid(check: &mut Check) {
         let help = match fault.value {
             AdjacencyFault::Joined => "start a new line before its first id",
             _ => {
-                "write `From;To;Type;Through;-1;-1;-1;-1;Comment`, with two different ids; only line 1 may be a heading"
+                "write `From;To;Type;Through;-1;-1;-1;-1;Comment`, with two different ids; only \
+                 line 1 may be a heading"
             }
         };
         check.report(Fingerprint::of(source).provinces(id).value(found), || {
