@@ -59,7 +59,7 @@ fn skim(source: &Source, quotes: Quotes) {
         match step {
             Step::Value(_, at) => visit(source, steps.word_at(at)),
             Step::Open(_) => steps.list().for_each(|word| visit(source, word)),
-            Step::Quoted(text) => visit(source, text),
+            Step::Quoted { text, .. } => visit(source, text),
             Step::Close => {}
         }
     }

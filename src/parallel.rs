@@ -16,7 +16,10 @@ static POOL: LazyLock<ThreadPool> =
     LazyLock::new(|| ThreadPoolBuilder::new().build().expect("the system can start threads"));
 
 /// Maps items in their order. `work` must not ask the model for a part.
-pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
+pub(crate) fn map<'a, T: Sync, U: Send>(
+    items: &'a [T],
+    work: impl Fn(&'a T) -> U + Sync + Send,
+) -> Vec<U> {
     match items {
         [] | [_] => items.iter().map(work).collect(),
         _ => POOL

@@ -36,7 +36,7 @@ pub(crate) fn withdraw_unworkable(Checked { map, report, .. }: &mut Checked) {
     let broken: FxHashSet<_> = broken_files(map).into_keys().collect();
     let mut painter = Painter::new(map);
     let mut is_workable = |repair: &Repair| match repair {
-        Repair::Repaint(_, fault) => painter.repaint(*fault).is_ok(),
+        Repair::Repaint(_, fault) => painter.can_repaint(*fault),
         Repair::Resave(source) => bitmaps::resave(map, source).is_ok(),
         _ => repair_target(map, repair).is_ok_and(|source| !broken.contains(&source.key)),
     };

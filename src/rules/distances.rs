@@ -8,25 +8,27 @@ use crate::map::files::{Point, PositionEntry, Positions};
 use crate::map::pixels::Spot;
 use crate::map::{Province, Provinces};
 
-pub(super) struct Distances {
+pub(super) struct Distances<'a> {
+    provinces: &'a Provinces,
     size: Size,
-    spots: FxHashMap<Id, Spot>,
+    units: FxHashMap<Id, Spot>,
 }
 
-impl Distances {
-    pub fn new(provinces: &Provinces, positions: &Positions, size: Size) -> Self {
+impl<'a> Distances<'a> {
+    pub fn new(provinces: &'a Provinces, positions: &Positions, size: Size) -> Self {
         let placed = |entry: &PositionEntry| {
-            let province = provinces.get_checkable(entry.id.value)?;
             let unit = entry.point(Slot::Unit).filter(|unit| unit.is_placed())?.spot(size);
-            unit.on_map(size)?;
-            Some((province.id, pulled_home(unit, province, provinces)))
+            unit.on_map(size).map(|_| (entry.id.value, unit))
         };
-        Self { size, spots: positions.entries.iter().filter_map(placed).collect() }
+        let mut units = FxHashMap::default();
+        units.reserve(positions.entries.len());
+        units.extend(positions.entries.iter().filter_map(placed));
+        Self { provinces, size, units }
     }
 
     /// `None` for a province that is not in play, or has no point on the map.
     pub fn spot(&self, id: Id) -> Option<Spot> {
-        self.spots.get(&id).copied()
+        Some(pulled_home(*self.units.get(&id)?, self.provinces.get_checkable(id)?, self.provinces))
     }
 
     /// In whole pixels, across the map's seam where that is shorter.

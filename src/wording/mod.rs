@@ -27,7 +27,12 @@ pub(crate) fn choice<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 fn join<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let mut items = items.into_iter();
     let mut words: Vec<_> = items.by_ref().take(MOST_LISTED).map(|item| item.to_string()).collect();
-    match items.count() {
+    // To count them one by one would word each, and there may be thousands.
+    let left = match items.size_hint() {
+        (least, Some(most)) if least == most => least,
+        _ => items.count(),
+    };
+    match left {
         0 => {}
         more => words.push(format!("{more} more")),
     }

@@ -46,6 +46,16 @@ impl<'a> Painter<'a> {
         Self { map, canvas: Lazy::new(), blots: Lazy::new(), sketch: None }
     }
 
+    /// Whether [`Self::repaint`] would succeed. Each check asks this, and a map may have a
+    /// thousand stray pixels, so their repaints are not worked out.
+    pub fn can_repaint(&mut self, fault: PixelFault) -> bool {
+        let PixelFault::Stray(pixel) = fault else { return self.repaint(fault).is_ok() };
+        self.canvas().is_ok_and(|canvas| {
+            pixels::require_paintable(canvas.bitmap).is_ok()
+                && strays::owner_if_movable(canvas, pixel).is_ok()
+        })
+    }
+
     pub fn repaint(&mut self, fault: PixelFault) -> Result<Repaint, Reason> {
         let images = self.map.images();
         let is_river = matches!(fault, PixelFault::RiverGap { .. } | PixelFault::RiverClump(_));

@@ -4,29 +4,45 @@ use super::Titled;
 use super::canvas::{Canvas, Ground};
 use crate::edit::pixels::Ink;
 use crate::edit::{Reason, need};
+use crate::formats::Rgb;
 use crate::map::Province;
 use crate::source::Pixel;
 
 /// An islet or a pond lies this near to more of its province. A slip of the mouse lands anywhere.
 const ISLET_REACH: u32 = 40;
+const NO_NEIGHBOR: &str = "no province lies beside it";
 
-pub(super) fn absorb(canvas: &Canvas, pixel: Pixel) -> Result<Titled, Reason> {
-    let owner_at = |color| canvas.owner(color?);
-    let own = owner_at(canvas.colors.color(pixel)).ok_or("its province is not known")?;
+/// The province of a stray pixel, if the pixel can be given away.
+pub(super) fn owner_if_movable<'a>(
+    canvas: &Canvas<'a>,
+    pixel: Pixel,
+) -> Result<&'a Province, Reason> {
+    let own = canvas.colors.color(pixel).and_then(|color| canvas.owner(color));
+    let own = own.ok_or("its province is not known")?;
     let ground = Ground::of(own);
     if canvas.stands_apart(&[pixel], ground).map_or_else(|| is_offshore(canvas, own, pixel), Ok)? {
         let what = if ground == Ground::Dry { "island" } else { "pond" };
         return Err(format!("pixel {pixel} may be a real {what}: paint it larger, or over"));
     }
-    let color_at = |other| canvas.firm_color(other).filter(|&color| canvas.owner(color).is_some());
-    let heir = canvas.surrounding(pixel, canvas.level(pixel).or(Some(ground)), color_at);
-    let heir = owner_at(heir).ok_or("no province lies beside it")?;
+    canvas.beside(pixel).find_map(|other| province_color(canvas, other)).ok_or(NO_NEIGHBOR)?;
+    Ok(own)
+}
+
+pub(super) fn absorb(canvas: &Canvas, pixel: Pixel) -> Result<Titled, Reason> {
+    let own = owner_if_movable(canvas, pixel)?;
+    let ground = canvas.level(pixel).unwrap_or(Ground::of(own));
+    let heir = canvas.surrounding(pixel, Some(ground), |other| province_color(canvas, other));
+    let heir = heir.and_then(|color| canvas.owner(color)).ok_or(NO_NEIGHBOR)?;
     let title = format!(
         "Give pixel {pixel} of province {} to {}",
         canvas.provinces.title(own.id),
         canvas.provinces.title(heir.id)
     );
     Ok((title, vec![(pixel.into(), Ink::Color(heir.color))]))
+}
+
+fn province_color(canvas: &Canvas, pixel: Pixel) -> Option<Rgb> {
+    canvas.firm_color(pixel).filter(|&color| canvas.owner(color).is_some())
 }
 
 /// Whether a pixel lies near its province, and is not just a crumb on a corner of it.

@@ -19,8 +19,11 @@ pub(crate) enum Step {
     Value(Key, usize),
     Open(Key),
     Close,
-    /// A text in quotes, without them.
-    Quoted(Span),
+    /// A text in quotes, without them. One with an `=` may be script itself.
+    Quoted {
+        text: Span,
+        has_equals: bool,
+    },
 }
 
 /// The word that ends at `end`, and starts no earlier than `floor`. It may be empty.
@@ -77,6 +80,15 @@ impl<'a> Steps<'a> {
         let blanks = !(((last & each(0x7f)) + each(0x7f - b' ')) | last) & each(0x80);
         let length = (blanks.leading_zeros() as usize / 8).min(key.end - key.floor);
         (last | each(0x20)) & !u64::MAX.unbounded_shr(8 * length as u32)
+    }
+
+    /// The [`ending`] of a key of three bytes or more. It is cheaper than the tail.
+    #[inline(always)]
+    pub fn key_ending(&self, key: Key) -> u64 {
+        match self.bytes[..key.end].last_chunk() {
+            Some(&last) => u64::from((u32::from_le_bytes(last) | 0x2020_2020) >> 8),
+            None => ending(&self.bytes[..key.end]),
+        }
     }
 
     /// The word that starts at an offset, without its quotes.
@@ -179,15 +191,26 @@ impl<'a> Steps<'a> {
         memchr::memchr2(b'\n', b'\r', &self.bytes[at..]).map_or(self.bytes.len(), |end| at + end)
     }
 
+    #[inline(always)]
     fn quoted(&mut self, start: usize) -> Option<Step> {
-        let Some(length) = self.quotes.length(&self.bytes[start..]) else {
+        // Most hold no punctuation, so the next mark closes them.
+        let next = self.block + self.marks.trailing_zeros() as usize;
+        let is_plain = self.quotes == Quotes::OnAnyLine
+            && matches!(self.bytes.get(next - 1..=next), Some(&[last, b'"']) if last != b'\\');
+        let end = if is_plain { Some(next) } else { self.closing_quote(start) };
+        let Some(end) = end else {
             // The rest of the line is read as if the quote were not there.
             self.has_lost_quote = true;
             return None;
         };
-        self.last_quoted = Key { floor: start, end: start + length };
-        self.seek(start + length + 1);
-        Some(Step::Quoted(Span::new(start, start + length)))
+        self.last_quoted = Key { floor: start, end };
+        self.seek(end + 1);
+        let has_equals = !is_plain && self.bytes[start..end].contains(&b'=');
+        Some(Step::Quoted { text: Span::new(start, end), has_equals })
+    }
+
+    fn closing_quote(&self, start: usize) -> Option<usize> {
+        Some(start + self.quotes.length(&self.bytes[start..])?)
     }
 }
 
@@ -226,6 +249,11 @@ impl Iterator for Steps<'_> {
 /// A word's last eight bytes as a number, the same in any letter case.
 pub(crate) fn tail(word: &[u8]) -> u64 {
     word.iter().fold(0, |tail, &byte| tail >> 8 | u64::from(byte | 0x20) << 56)
+}
+
+/// Like [`tail`], for the last three bytes.
+pub(crate) fn ending(word: &[u8]) -> u64 {
+    tail(word) >> 40
 }
 
 const fn each(byte: u8) -> u64 {
@@ -270,6 +298,7 @@ mod tests {
             let key = |key| {
                 let word = &text[steps.key_span(key).range()];
                 assert_eq!(steps.key_tail(key), tail(word.as_bytes()), "{word}");
+                assert!(word.len() < 3 || steps.key_ending(key) == ending(word.as_bytes()));
                 word
             };
             seen.push(match step {
@@ -278,7 +307,7 @@ mod tests {
                 }
                 Step::Open(name) => format!("{}{{", key(name)),
                 Step::Close => "}".to_owned(),
-                Step::Quoted(_) => continue,
+                Step::Quoted { .. } => continue,
             });
         }
         seen

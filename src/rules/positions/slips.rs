@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::game::{Id, Kind, Slot};
-use crate::map::files::{Point, Positions};
+use crate::map::files::{PositionEntry, Positions};
 use crate::map::pixels::Geometry;
 use crate::map::{Province, Provinces};
 
@@ -22,19 +22,16 @@ impl Slips {
         let mut slips = Self::default();
         // For each id, the province in which its entry stands.
         let mut hosts = FxHashMap::default();
-        for entry in &positions.entries {
-            let host = host(|slot| entry.point(slot), provinces, geometry).map(|host| host.id);
-            if hosts.insert(entry.id.value, host).is_some() {
-                slips.repeated.insert(entry.id.value);
-            }
-        }
+        let mut guests = Vec::new();
         for entry in &positions.entries {
             let id = entry.id.value;
-            let Some(host) =
-                host(|slot| entry.point(slot), provinces, geometry).filter(|host| host.id != id)
-            else {
-                continue;
-            };
+            let host = host(entry, provinces, geometry);
+            if hosts.insert(id, host.map(|host| host.id)).is_some() {
+                slips.repeated.insert(id);
+            }
+            guests.extend(host.filter(|host| host.id != id).map(|host| (id, host)));
+        }
+        for (id, host) in guests {
             // A new province is often cut from a neighbor, and takes the ground under its points.
             let is_cut_from_it = !slips.repeated.contains(&id)
                 && provinces.get(id).is_some_and(|own| provinces.touch(own, host));
@@ -71,12 +68,12 @@ impl Slips {
 
 /// The province for which an entry's points would be right.
 fn host<'a>(
-    point: impl Fn(Slot) -> Option<Point>,
+    entry: &PositionEntry,
     provinces: &'a Provinces,
     geometry: &Geometry,
 ) -> Option<&'a Province> {
     let under = |slot| {
-        let point = point(slot).filter(|point| point.x.value != 0.0 || point.y.value != 0.0)?;
+        let point = entry.point(slot).filter(|point| point.is_placed())?;
         provinces.at(point.spot(geometry.size))
     };
     let host = under(Slot::Unit)?;

@@ -69,7 +69,7 @@ fn bounds(map: MapView, province: &Province) -> Option<PixelBox> {
     pieces.map(|piece| piece.bounds).reduce(PixelBox::union)
 }
 
-fn unit_points(map: MapView) -> Option<Distances> {
+fn unit_points(map: MapView<'_>) -> Option<Distances<'_>> {
     let provinces = map.provinces().as_ref().ok()?;
     Some(Distances::new(provinces, map.positions().as_ref().ok()?, **map.size().as_ref().ok()?))
 }

@@ -86,7 +86,7 @@ pub(in crate::rules) fn capital_not_owned(check: &mut Check) {
 
     let faulty = countries.into_iter().filter_map(|(country, entries)| {
         let tag = Tag::parse(country.as_bytes()).filter(|tag| landed.contains(tag))?;
-        let (script, capital) = date.pick(entries.into_iter())?;
+        let (script, capital) = date.pick(entries.into_iter())?.value;
         let subject = Capital { country, id: capital.value };
         let is_lost = is_land(capital.value) && owners.get(&capital.value) != Some(&tag);
         is_lost.then(|| Use { script: &script.references, span: capital.span, subject })

@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use crate::finding::{Finding, Fingerprint};
 use crate::layers::{folder_of, script_folders};
-use crate::map::references::scripts::Scripts;
-use crate::map::references::{FileReferences, Role, Target};
+use crate::map::references::scripts::{ScriptFile, Scripts};
+use crate::map::references::{FileReferences, Reference, Role, Target};
+use crate::parallel;
 use crate::rules::Check;
 use crate::source::{LayerId, Location, Source, Span};
 use crate::wording::{count, list};
@@ -52,23 +53,23 @@ pub(super) fn own_scripts<'a>(check: &mut Check<'a>) -> &'a Scripts {
     scripts
 }
 
-/// Each faulty target once a script. `judge` gives what there is to say of it.
-pub(super) fn faulty_uses<'a, T>(
+/// Each faulty target once a script. `judge` gives what there is to say of it, and must not ask
+/// the model for a part.
+pub(super) fn faulty_uses<'a, T: Send>(
     scripts: &'a Scripts,
-    judge: impl Fn(&FileReferences, &'a Target) -> Option<T>,
+    judge: impl Fn(&FileReferences, &'a Target) -> Option<T> + Sync,
 ) -> Vec<Use<'a, T>> {
-    let mut uses = Vec::new();
-    for script in scripts.files.iter().map(|file| &*file.references) {
+    let in_script = |file: &'a Arc<ScriptFile>| {
+        let script = &*file.references;
         let mut seen = FxHashSet::default();
-        for reference in script.all.iter().filter(|it| it.role != Role::Unsure) {
-            if let Some(subject) =
-                judge(script, &reference.target).filter(|_| seen.insert(&reference.target))
-            {
-                uses.push(Use { script, span: reference.span, subject });
-            }
-        }
-    }
-    uses
+        let sure = script.all.iter().filter(|it| it.role != Role::Unsure);
+        let faulty = sure.filter_map(|Reference { target, span, .. }| {
+            let subject = judge(script, target).filter(|_| seen.insert(target))?;
+            Some(Use { script, span: *span, subject })
+        });
+        faulty.collect::<Vec<_>>()
+    };
+    parallel::map(&scripts.files, in_script).into_iter().flatten().collect()
 }
 
 /// How a rule's faults become findings.

@@ -86,14 +86,15 @@ impl Scripts {
 
     /// Each province's owner on a day.
     pub fn owners(&self, date: Date) -> FxHashMap<Id, Tag> {
-        let mut entries: FxHashMap<Id, Vec<Dated<_>>> = FxHashMap::default();
+        let mut latest: FxHashMap<Id, Dated<_>> = FxHashMap::default();
         for file in self.in_folder(HISTORY).filter(|it| folder_of(&it.source().key) == HISTORY) {
-            if let Some((id, _)) = number::leading_integer(file.source().name().as_bytes()) {
-                entries.entry(id).or_default().extend(&file.history.owners);
-            }
+            let Some((id, _)) = number::leading_integer(file.source().name().as_bytes()) else {
+                continue;
+            };
+            let entries = latest.get(&id).into_iter().chain(&file.history.owners);
+            latest.extend(date.pick(entries.copied()).map(|entry| (id, entry)));
         }
-        let owner = |(id, entries): (Id, Vec<_>)| Some((id, date.pick(entries.into_iter())??));
-        entries.into_iter().filter_map(owner).collect()
+        latest.into_iter().filter_map(|(id, entry)| Some((id, entry.value?))).collect()
     }
 
     fn add(&mut self, loader: &Loader, file: Arc<ScriptFile>) {

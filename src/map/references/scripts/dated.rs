@@ -23,11 +23,8 @@ impl Date {
     }
 
     /// The entry that holds on this day. Of two with one date, the later counts.
-    pub fn pick<T>(self, entries: impl Iterator<Item = Dated<T>>) -> Option<T> {
-        entries
-            .filter(|entry| entry.date <= self)
-            .max_by_key(|entry| entry.date)
-            .map(|entry| entry.value)
+    pub fn pick<T>(self, entries: impl Iterator<Item = Dated<T>>) -> Option<Dated<T>> {
+        entries.filter(|entry| entry.date <= self).max_by_key(|entry| entry.date)
     }
 }
 

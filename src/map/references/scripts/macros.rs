@@ -84,7 +84,7 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Vec<Definition>, FileError> {
                 blocks.push(key);
             }
             Step::Close => _ = blocks.pop(),
-            Step::Value(..) | Step::Quoted(_) => {}
+            Step::Value(..) | Step::Quoted { .. } => {}
         }
     }
     Ok(definitions)

@@ -104,7 +104,7 @@ impl Walk<'_> {
                 Step::Value(key, at) => self.value(self.steps.key_span(key), mark, at),
                 Step::Open(key) => self.open(self.steps.key_span(key), mark),
                 Step::Close => self.close(Some(mark)),
-                Step::Quoted(text) => self.quoted(text),
+                Step::Quoted { text, has_equals } => self.quoted(text, has_equals),
             }
         }
         self.outline.is_unsound |= self.steps.has_lost_quote || !self.blocks.is_empty();
@@ -199,14 +199,14 @@ impl Walk<'_> {
         }
     }
 
-    fn quoted(&mut self, text: Span) {
+    fn quoted(&mut self, text: Span, has_equals: bool) {
         let bytes = &self.bytes[text.range()];
         if self.has_id_keys() {
             // Of a province's name, only the encoding counts.
             if !bytes.is_ascii() && str::from_utf8(bytes).is_ok() {
                 self.outline.kept.push(text);
             }
-        } else if bytes.contains(&b'=') && !self.is_quoted {
+        } else if has_equals && !self.is_quoted {
             let up_to_its_end = &self.bytes[..text.range().end];
             let inner = self.outliner.walk(
                 up_to_its_end,

@@ -89,7 +89,11 @@ impl<'a> Scan<'a> {
                     let is_name = self.bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
                     let Vocabulary { name_keys, value_keys, .. } = self.vocabulary;
                     let keys = if is_name { name_keys } else { value_keys };
-                    if is_argument || self.has_id_keys || keys.may_hold(self.steps.key_tail(key)) {
+                    let may_count = || {
+                        keys.may_hold(self.steps.key_ending(key))
+                            && keys.may_hold(self.steps.key_tail(key))
+                    };
+                    if is_argument || self.has_id_keys || may_count() {
                         self.value(key, at);
                     }
                 }
@@ -102,10 +106,8 @@ impl<'a> Scan<'a> {
                     self.blocks.push(Block { key, arguments, has_province_cases: false });
                 }
                 Step::Close => self.found.is_unsound |= self.blocks.pop().is_none(),
-                Step::Quoted(text) if self.bytes[text.range()].contains(&b'=') => {
-                    self.quoted(text)?
-                }
-                Step::Quoted(_) => {}
+                Step::Quoted { text, has_equals: true } => self.quoted(text)?,
+                Step::Quoted { .. } => {}
             }
         }
         if self.found.references.len() > limits::SCRIPT_VALUES {

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::macros::{self, Arguments, Word};
 use super::{history, keywords};
 use crate::formats::limits;
-use crate::formats::script::steps::tail;
+use crate::formats::script::steps::{ending, tail};
 use crate::map::loader::Loader;
 use crate::map::totals::Refusal;
 
@@ -71,13 +71,13 @@ impl Vocabulary {
     }
 }
 
-/// Turns away nearly every word that is not in a set, by its tail alone.
+/// Turns away nearly every word that is not in a set, by its tail or its ending alone.
 pub(super) struct Sieve(Box<[u64; 1024]>);
 
 impl Sieve {
     fn of<'a>(words: impl Iterator<Item = &'a [u8]>) -> Self {
         let mut bits = Box::new([0; 1024]);
-        for index in words.map(|word| Self::index(tail(word))) {
+        for index in words.flat_map(|word| [tail(word), ending(word)]).map(Self::index) {
             bits[index / 64] |= 1 << (index % 64);
         }
         Self(bits)
