@@ -38,19 +38,19 @@ fn measure_scripts(world: &World, rounds: usize) {
     let root = folder.path();
     world.write(root);
     scripts::write(world, root);
-    let mut options = Options::new(root);
-    options.game = Game::Without;
-    let time_check = |options: &Options| milliseconds(|| check(options).unwrap());
-    let cold = median((0..rounds).map(|_| time_check(&options)));
+    let cold = median((0..rounds).map(|_| milliseconds(|| run_program(root))));
     let edit = median(watch::text_edits(root, rounds));
 
     // Only the events are left to read, as for jomini. One slip shows that they are searched.
     std::fs::remove_dir_all(root.join("history")).unwrap();
     std::fs::write(root.join("events/slip.txt"), "a = { trigger = { area = nowhere } }").unwrap();
+    let mut options = Options::new(root);
+    options.game = Game::Without;
     options.only = vec!["script-unknown-place".to_owned()];
     assert_eq!(check(&options).unwrap().findings().len(), 1);
+    let time_check = || milliseconds(|| check(&options).unwrap());
     let pairs: Vec<_> = (0..rounds)
-        .map(|_| [milliseconds(|| scripts::parse_with_jomini(root)), time_check(&options)])
+        .map(|_| [milliseconds(|| scripts::parse_with_jomini(root)), time_check()])
         .collect();
     let [jomini, ours] = [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side])));
     println!("\nWith 30 MB of scripts");
@@ -68,14 +68,9 @@ fn measure(world: &World, rounds: usize) {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
     world.write(root);
-    let run = || {
-        let status =
-            Command::new(PROGRAM).arg(root).arg("--no-game").stdout(Stdio::null()).status();
-        assert!(status.unwrap().success(), "the generated map has errors");
-    };
     // In turns, so that a change in the machine's load hits both alike.
     let pairs: Vec<_> = (0..rounds)
-        .map(|_| [milliseconds(|| baselines::read_files(root)), milliseconds(run)])
+        .map(|_| [milliseconds(|| baselines::read_files(root)), milliseconds(|| run_program(root))])
         .collect();
     let [read, ours] = [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side])));
     let naive =
@@ -94,6 +89,11 @@ fn measure(world: &World, rounds: usize) {
         naive / ours,
         String::from_utf8_lossy(&memory),
     );
+}
+
+fn run_program(root: &Path) {
+    let status = Command::new(PROGRAM).arg(root).arg("--no-game").stdout(Stdio::null()).status();
+    assert!(status.unwrap().success(), "the generated map has errors");
 }
 
 fn check_and_print_peak_memory(root: &Path) {

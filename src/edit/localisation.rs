@@ -10,7 +10,7 @@ use crate::finding::Error;
 use crate::formats::{localisation, text};
 use crate::game::Id;
 use crate::layers::{Entry, LOCALISATION, Stack};
-use crate::map::references::{PLACE_KEY_ENDINGS, PROVINCE_KEYS};
+use crate::map::references::{PLACE_KEY_ENDINGS, PROVINCE_KEY_STARTS};
 use crate::parallel;
 use crate::source::{LayerId, Location, Source, Span};
 
@@ -34,7 +34,7 @@ struct Replacement {
 
 impl Replacements {
     pub fn province_keys(&mut self, old: Id, new: Id, lowest_layer: LayerId) {
-        for start in PROVINCE_KEYS {
+        for start in PROVINCE_KEY_STARTS {
             let [old, new] = [old, new].map(|id| [start, id.to_string().as_bytes()].concat());
             self.keys.insert(old, Replacement { new, lowest_layer });
         }

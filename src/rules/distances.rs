@@ -31,45 +31,45 @@ impl<'a> Distances<'a> {
         Some(pulled_home(*self.units.get(&id)?, self.provinces.get_checkable(id)?, self.provinces))
     }
 
-    /// In whole pixels, across the map's seam where that is shorter.
-    pub fn between(&self, one: Spot, other: Spot) -> u64 {
-        let width = u64::from(self.size.width.max(1));
-        let across = one.x.abs_diff(other.x) % width;
-        let across = across.min(width - across);
-        across.pow(2).saturating_add(one.y.abs_diff(other.y).saturating_pow(2)).isqrt()
-    }
-
     pub fn between_provinces(&self, one: Id, other: Id) -> Option<u64> {
-        Some(self.between(self.spot(one)?, self.spot(other)?))
+        Some(between(self.spot(one)?, self.spot(other)?, self.size))
     }
 
     pub fn to_point(&self, id: Id, point: Point) -> Option<u64> {
-        Some(self.between(self.spot(id)?, point.spot(self.size)))
+        Some(between(self.spot(id)?, point.spot(self.size), self.size))
     }
+}
 
-    /// The indices of the spots that have fewer than two others within `reach`.
-    pub fn outliers(&self, spots: &[Spot], reach: u32) -> Vec<usize> {
-        // All in one cell are within reach of each other, and none over three columns or two rows
-        // away is. So only a spot in a nearly empty cell looks further, and the work stays linear.
-        let side = i64::from(reach * 2 / 3);
-        let width = i64::from(self.size.width);
-        let columns = (width + side - 1) / side;
-        let cell_of = |spot: Spot| (spot.x * columns / width, spot.y / side);
-        let mut cells: FxHashMap<_, Vec<Spot>> = FxHashMap::default();
-        spots.iter().for_each(|&spot| cells.entry(cell_of(spot)).or_default().push(spot));
+/// In whole pixels, across the map's seam where that is shorter.
+pub(super) fn between(one: Spot, other: Spot, size: Size) -> u64 {
+    let width = u64::from(size.width.max(1));
+    let across = one.x.abs_diff(other.x) % width;
+    let across = across.min(width - across);
+    across.pow(2).saturating_add(one.y.abs_diff(other.y).saturating_pow(2)).isqrt()
+}
 
-        let is_outlier = |spot: Spot| {
-            let (column, row) = cell_of(spot);
-            let around = (0..columns.min(7))
-                .map(|step| (column - 3 + step).rem_euclid(columns))
-                .flat_map(|column| (row - 2..=row + 2).map(move |row| (column, row)));
-            let nearby = around.filter_map(|cell| cells.get(&cell)).flatten();
-            let mut within = nearby.filter(|&&other| self.between(spot, other) <= reach.into());
-            // Both counts include the spot itself.
-            cells[&(column, row)].len() < 3 && within.nth(2).is_none()
-        };
-        (0..spots.len()).filter(|&index| is_outlier(spots[index])).collect()
-    }
+/// The indices of the spots that have fewer than two others within `reach`.
+pub(super) fn outliers(spots: &[Spot], reach: u32, size: Size) -> Vec<usize> {
+    // All in one cell are within reach of each other, and none over three columns or two rows
+    // away is. So only a spot in a nearly empty cell looks further, and the work stays linear.
+    let side = i64::from(reach * 2 / 3);
+    let width = i64::from(size.width);
+    let columns = (width + side - 1) / side;
+    let cell_of = |spot: Spot| (spot.x * columns / width, spot.y / side);
+    let mut cells: FxHashMap<_, Vec<Spot>> = FxHashMap::default();
+    spots.iter().for_each(|&spot| cells.entry(cell_of(spot)).or_default().push(spot));
+
+    let is_outlier = |spot: Spot| {
+        let (column, row) = cell_of(spot);
+        let around = (0..columns.min(7))
+            .map(|step| (column - 3 + step).rem_euclid(columns))
+            .flat_map(|column| (row - 2..=row + 2).map(move |row| (column, row)));
+        let nearby = around.filter_map(|cell| cells.get(&cell)).flatten();
+        let mut within = nearby.filter(|&&other| between(spot, other, size) <= reach.into());
+        // Both counts include the spot itself.
+        cells[&(column, row)].len() < 3 && within.nth(2).is_none()
+    };
+    (0..spots.len()).filter(|&index| is_outlier(spots[index])).collect()
 }
 
 /// A unit outside its province has a finding of its own. Where the picture is at hand, the province
@@ -97,14 +97,14 @@ mod tests {
             width in 1..6000_u32,
             points in prop::collection::vec((0..6000_i64, 0..2500_i64), 0..30),
         ) {
-            let distances = Distances { size: Size { width, height: 2500 }, spots: FxHashMap::default() };
+            let size = Size { width, height: 2500 };
             let spots: Vec<_> =
                 points.iter().map(|&(x, y)| Spot { x: x % i64::from(width), y }).collect();
             let is_outlier = |&index: &usize| {
-                spots.iter().filter(|&&other| distances.between(spots[index], other) <= 600).count() < 3
+                spots.iter().filter(|&&other| between(spots[index], other, size) <= 600).count() < 3
             };
             let expected: Vec<_> = (0..spots.len()).filter(is_outlier).collect();
-            prop_assert_eq!(distances.outliers(&spots, 600), expected);
+            prop_assert_eq!(outliers(&spots, 600, size), expected);
         }
     }
 }

@@ -76,10 +76,12 @@ pub(super) fn river_too_thick(check: &mut Check) {
     needs!(check: rivers);
     for (index, clump) in rivers.clumps.iter().enumerate().filter(|(_, it)| !it.is_one_block()) {
         check.report(fault_at(rivers, clump.pixels[0]).value(clump.pixels.len()), || {
-            boxed(rivers, &clump.pixels, "a river is more than one pixel wide").advise(
-                "erase pixels until no 2x2 square of river is left; a darker blue makes a river \
-                 wider",
-            ).repair(repaint(rivers, PixelFault::RiverClump(index)))
+            boxed(rivers, &clump.pixels, "a river is more than one pixel wide")
+                .advise(
+                    "erase pixels until no 2x2 square of river is left; a darker blue makes a \
+                     river wider",
+                )
+                .repair(repaint(rivers, PixelFault::RiverClump(index)))
         });
     }
 }

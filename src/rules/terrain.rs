@@ -2,7 +2,7 @@
 
 use super::{Check, images, membership};
 use crate::finding::{Finding, Fingerprint, Repair};
-use crate::game::Kind;
+use crate::game::{Kind, PlaceKind};
 use crate::map::files::{Terrain, TerrainTable};
 use crate::map::pixels::IndexUse;
 use crate::map::pixels::palette::{self, Misplaced, Standard};
@@ -20,7 +20,7 @@ pub(super) fn unknown_terrain(check: &mut Check) {
             .entries
             .iter()
             .filter_map(|entry| Some((entry.name.as_str(), source, entry.category.as_ref()?)));
-        membership::report_undefined(check, uses, &defined, (source.whole(), "terrain category"));
+        membership::report_undefined(check, uses, &defined, (source.whole(), PlaceKind::Terrain));
     }
 }
 

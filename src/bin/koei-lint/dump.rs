@@ -48,7 +48,8 @@ pub fn scenario(scenario: Option<&Scenario>) -> csv::Result<Vec<u8>> {
         );
     }
     for country in &scenario.countries {
-        let (index, name) = (&country.index, country.name.decoded());
+        let index = &country.index;
+        let name = country.name.decoded();
         add(
             "country",
             country.offset,

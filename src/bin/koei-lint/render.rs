@@ -37,7 +37,8 @@ fn render(finding: &Finding) -> Result<String, Error> {
     diagnostic = diagnostic.with_code(finding.code).with_message(&finding.message);
     diagnostic.notes.clone_from(&finding.notes);
 
-    let (config, mut styled) = (Config::default(), Styled(Vec::new()));
+    let config = Config::default();
+    let mut styled = Styled(Vec::new());
     term::emit_to_write_style(&mut styled, &config, &files, &diagnostic)?;
     let mut text = String::new();
     for line in String::from_utf8_lossy(&styled.0).lines() {
@@ -51,7 +52,8 @@ fn render(finding: &Finding) -> Result<String, Error> {
 
 /// The excerpt as text, and an underline for each row.
 fn hex_rows(excerpt: &Excerpt, style: LabelStyle, file_id: usize) -> (String, Vec<Label<usize>>) {
-    let (mut text, mut labels) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut labels = Vec::new();
     for (row, row_offset) in excerpt.bytes.chunks(ROW_LEN).zip((excerpt.start..).step_by(ROW_LEN)) {
         text += &format!("{row_offset:08X} ");
         let mut underline_start = None;

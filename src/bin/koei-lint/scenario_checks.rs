@@ -72,7 +72,8 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn too_short(&mut self, part: &str, needed: usize) {
-        let (name, len) = (&self.source.name, self.source.bytes_from(0).len());
+        let name = &self.source.name;
+        let len = self.source.bytes_from(0).len();
         let message = format!("{name} is too short for {part}: it has {len} of {needed} bytes");
         let mut finding = Finding::error("too-short", message);
         if let Some(last) = len.checked_sub(1) {

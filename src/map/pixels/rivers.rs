@@ -118,7 +118,8 @@ impl Rivers {
 
     /// The river pixels that meet this one at a corner.
     pub fn corners(&self, index: u32) -> impl Iterator<Item = u32> {
-        let (Pixel { x, y }, width) = (self.pixel(index).at, self.size.width);
+        let Pixel { x, y } = self.pixel(index).at;
+        let width = self.size.width;
         let rows = y.checked_sub(1).into_iter().chain([y + 1]);
         let corners =
             rows.flat_map(move |y| [x + width - 1, x + 1].map(|x| Pixel { x: x % width, y }));

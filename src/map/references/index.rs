@@ -1,15 +1,15 @@
 //! Fills the index a scope at a time, and answers questions of it.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::file::Found;
 use super::scripts::{Scripts, Vocabulary};
+use super::store::{Index, LazyVocabulary, Scope};
 use super::{FileReferences, IdList, Reference, names, tables};
 use crate::finding::Unavailable;
 use crate::game::PlaceKind;
 use crate::map::Map;
-use crate::map::loader::Loader;
 
 /// The kinds of place that can be the key of a block.
 pub(crate) const SCOPE_KINDS: [PlaceKind; 7] = [
@@ -21,51 +21,6 @@ pub(crate) const SCOPE_KINDS: [PlaceKind; 7] = [
     PlaceKind::TradeCompany,
     PlaceKind::ColonialRegion,
 ];
-
-/// A part of the index that is read by itself.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scope {
-    /// The lists, groups and crossings of map/, the trade nodes, companies and colonial regions.
-    Tables,
-    /// The regions and superregions, which list names and no ids.
-    Hierarchy,
-    /// The rows of definition.csv, the names of history files, and the English localisation keys.
-    Names,
-    /// Missions, events, decisions, history and common/.
-    Scripts,
-}
-
-impl Scope {
-    pub const ALL: &[Self] = &[Self::Tables, Self::Hierarchy, Self::Names, Self::Scripts];
-}
-
-pub(in crate::map) struct Index {
-    by_scope: [OnceLock<Found>; Scope::ALL.len()],
-    scripts: OnceLock<Scripts>,
-    /// Shared with the lower layers' map, so that a script that both have is skimmed once.
-    vocabulary: Arc<LazyVocabulary>,
-}
-
-struct LazyVocabulary {
-    /// For all the layers.
-    loader: Loader,
-    value: OnceLock<Vocabulary>,
-}
-
-impl Index {
-    pub fn new(loader: &Loader) -> Self {
-        let loader = loader.for_stack(loader.stack.clone());
-        Self::with(Arc::new(LazyVocabulary { loader, value: OnceLock::new() }))
-    }
-
-    pub fn for_lower_layers(&self) -> Self {
-        Self::with(Arc::clone(&self.vocabulary))
-    }
-
-    fn with(vocabulary: Arc<LazyVocabulary>) -> Self {
-        Self { by_scope: Default::default(), scripts: OnceLock::new(), vocabulary }
-    }
-}
 
 impl LazyVocabulary {
     fn get(&self) -> &Vocabulary {

@@ -6,10 +6,12 @@ mod index;
 mod names;
 mod reference;
 pub(crate) mod scripts;
+mod store;
 mod tables;
 
 pub(crate) use file::{FileReferences, IdList};
-pub(super) use index::Index;
-pub(crate) use index::{References, SCOPE_KINDS, Scope};
-pub(crate) use names::{PLACE_KEY_ENDINGS, PROVINCE_KEYS};
+pub(crate) use index::{References, SCOPE_KINDS};
+pub(crate) use names::{PLACE_KEY_ENDINGS, PROVINCE_KEY_STARTS};
 pub(crate) use reference::{Reference, Role, Target};
+pub(super) use store::Index;
+pub(crate) use store::Scope;

@@ -12,7 +12,7 @@ use crate::map::files::{Definitions, Names};
 use crate::source::Span;
 
 /// A province's keys are its id with each of these before it.
-pub(crate) const PROVINCE_KEYS: [&[u8]; 2] = [b"PROV_ADJ", b"PROV"];
+pub(crate) const PROVINCE_KEY_STARTS: [&[u8]; 2] = [b"PROV_ADJ", b"PROV"];
 /// A place's keys are its name with each of these after it.
 pub(crate) const PLACE_KEY_ENDINGS: [&[u8]; 3] = [b"", b"_name", b"_adj"];
 
@@ -58,7 +58,7 @@ fn keys(names: &Names, places: &Places) -> FileReferences {
     let of_provinces = names.provinces.iter().chain(&names.adjectives);
     for span in of_provinces.map(|key| key.span).chain(names.other_keys.iter().copied()) {
         let key = names.source.slice(span);
-        let province = PROVINCE_KEYS.iter().find_map(|start| {
+        let province = PROVINCE_KEY_STARTS.iter().find_map(|start| {
             let id = number::integer(key.strip_prefix(*start)?)?;
             Some((Target::Province(id), Span { start: span.start + start.len() as u32, ..span }))
         });

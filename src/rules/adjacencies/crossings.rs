@@ -20,7 +20,8 @@ pub(in crate::rules) fn adjacency_through(check: &mut Check) {
     needs!(check: adjacencies, provinces; geometry);
     let source = &adjacencies.source;
     for row in &adjacencies.rows {
-        let (water, Some(through)) = (row.kind.value.as_str(), row.through) else { continue };
+        let Some(through) = row.through else { continue };
+        let water = row.kind.value.as_str();
         let [Some(from), Some(to), Some(crossed)] =
             [row.from, row.to, through].map(|id| provinces.get_checkable(id.value))
         else {
@@ -92,16 +93,12 @@ pub(in crate::rules) fn adjacency_coordinates(check: &mut Check) {
             .filter_map(|(x, y)| point_problem(map, source, *size, row, [x, y]));
         let faults =
             problems.map(|problem| (fault_in(source, row).value(source.text(problem.0)), problem));
-        let title = check.titles();
+        let route = route(check, row);
         check.report_together(faults, |problems| {
             let place = |(span, problem, _): &(Span, String, &str)| source.at(*span).label(problem);
-            let (from, to) = (title(row.from.value), title(row.to.value));
             Finding::new(
                 place(&problems[0]),
-                format!(
-                    "the line of the crossing from {from} to {to} has a point that is {}",
-                    problems[0].1
-                ),
+                format!("the line of the crossing {route} has a point that is {}", problems[0].1),
             )
             .also(problems[1..].iter().map(place))
             .advise(problems[0].2)

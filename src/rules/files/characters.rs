@@ -13,7 +13,7 @@ use crate::wording::count;
 pub(in crate::rules) fn invisible_character(check: &mut Check) {
     let map = check.map;
     let texts = map.files().iter().filter(|file| file.source.layer != LayerId::Game);
-    for file in texts.filter(|file| !file.source.bytes.is_ascii()) {
+    for file in texts.filter(|file| !file.source.is_ascii()) {
         let source = &file.source;
         if let Some(error) = file.errors.first() {
             check.could_not_check(&error.unavailable(&source.path));
@@ -72,7 +72,8 @@ fn describe_invisible(source: &Arc<Source>, run: &[Spanned<Invisible>], in_table
 pub(in crate::rules) fn text_letters_lost(check: &mut Check) {
     let map = check.map;
     let sources = map.files().iter().map(|file| &file.source);
-    for source in sources.filter(|source| source.layer == map.stack.top().id) {
+    for source in sources.filter(|source| source.layer == map.stack.top().id && !source.is_ascii())
+    {
         let mut lost = text::lost_letters(&source.bytes);
         let Some(first) = lost.next() else { continue };
         let letters = count(lost.count() + 1, "letter");

@@ -15,7 +15,9 @@ pub(in crate::rules) fn file_missing(check: &mut Check) {
     let default_map = map.default_map().as_deref().ok();
     for (file, unavailable) in map.absent().iter().filter(|(file, _)| !file.is_optional()) {
         let path = &unavailable.file;
-        if let (Err(unavailable), true) = (map.default_map(), file.is_named_by_default_map()) {
+        if file.is_named_by_default_map()
+            && let Err(unavailable) = map.default_map()
+        {
             check.could_not_check(unavailable);
             continue;
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::finding::{Finding, Fingerprint, Severity};
-use crate::game::{Id, Kind};
+use crate::game::{Id, Kind, PlaceKind};
 use crate::map::files::{Group, Groups};
 use crate::map::{Membership, Provinces};
 use crate::rules::{Check, membership};
@@ -12,7 +12,7 @@ use crate::wording::spelling::Speller;
 
 pub(in crate::rules) fn province_without_area(check: &mut Check) {
     needs!(check: provinces, areas; climate);
-    let home = (areas.source.whole(), "area");
+    let home = (areas.source.whole(), PlaceKind::Area);
     membership::report_unlisted(
         check,
         provinces,
@@ -32,7 +32,7 @@ pub(in crate::rules) fn wasteland_without_continent(check: &mut Check) {
 
 fn report_without_continent(check: &mut Check, kind: Kind) {
     needs!(check: provinces, continents; climate);
-    let home = (continents.source.whole(), "continent");
+    let home = (continents.source.whole(), PlaceKind::Continent);
     membership::report_unlisted(
         check,
         provinces,
@@ -79,26 +79,31 @@ pub(in crate::rules) fn area_without_region(check: &mut Check) {
     // Shipped mods leave seas out.
     let worst =
         |area: &str| if with_land.contains(area) { Severity::Error } else { Severity::Warning };
-    report_orphans(check, &in_use, (areas, "area"), (regions, "region"), worst);
+    report_orphans(check, &in_use, (areas, PlaceKind::Area), (regions, PlaceKind::Region), worst);
 }
 
 pub(in crate::rules) fn region_without_superregion(check: &mut Check) {
     needs!(check: provinces, areas, regions, superregions; climate);
     let with_land =
         regions_holding(regions, &areas_holding(areas, provinces, |kind| kind == Kind::Land));
-    report_orphans(check, &with_land, (regions, "region"), (superregions, "superregion"), |_| {
-        Severity::Warning
-    });
+    report_orphans(
+        check,
+        &with_land,
+        (regions, PlaceKind::Region),
+        (superregions, PlaceKind::Superregion),
+        |_| Severity::Warning,
+    );
 }
 
 /// Reports those children `in_use` that no parent lists.
 fn report_orphans<T>(
     check: &mut Check,
     in_use: &[&Group<T>],
-    (children, child_noun): (&Groups<T>, &str),
-    (parents, parent_noun): (&Groups<String>, &str),
+    (children, child_kind): (&Groups<T>, PlaceKind),
+    (parents, parent_kind): (&Groups<String>, PlaceKind),
     worst: impl Fn(&str) -> Severity,
 ) {
+    let [child_noun, parent_noun] = [child_kind, parent_kind].map(PlaceKind::name);
     let listed = Membership::of(&parents.all);
     let defined = FxHashSet::from_iter(children.names());
     let entries = parents.all.iter().flat_map(|parent| &parent.members);
@@ -125,19 +130,19 @@ fn report_orphans<T>(
 
 pub(in crate::rules) fn unknown_area(check: &mut Check) {
     needs!(check: areas, regions);
-    report_unknown_members(check, regions, areas, "area");
+    report_unknown_members(check, regions, areas, PlaceKind::Area);
 }
 
 pub(in crate::rules) fn unknown_region(check: &mut Check) {
     needs!(check: regions, superregions);
-    report_unknown_members(check, superregions, regions, "region");
+    report_unknown_members(check, superregions, regions, PlaceKind::Region);
 }
 
 fn report_unknown_members<T>(
     check: &mut Check,
     parents: &Groups<String>,
     children: &Groups<T>,
-    noun: &str,
+    kind: PlaceKind,
 ) {
     let uses = parents.all.iter().flat_map(|parent| {
         parent.members.iter().map(move |name| (parent.name(), &parent.source, name))
@@ -146,7 +151,7 @@ fn report_unknown_members<T>(
         check,
         uses,
         &children.names().collect::<Vec<_>>(),
-        (children.source.whole(), noun),
+        (children.source.whole(), kind),
     );
 }
 

@@ -32,9 +32,8 @@ pub(in crate::rules) fn heightmap_not_gray(check: &mut Check) {
 
 pub(in crate::rules) fn heightmap_cliff(check: &mut Check) {
     needs!(check: heights);
-    let (source, [steepest, others @ ..]) = (&heights.source, &heights.relief.steepest[..]) else {
-        return;
-    };
+    let [steepest, others @ ..] = &heights.relief.steepest[..] else { return };
+    let source = &heights.source;
     let size = check.map.size().as_ref();
     check.report(Fingerprint::of(source).pixel(steepest.1).value(heights.relief.cliffs), || {
         let place = |&(step, pixel)| source.at_pixels(pixel).label(format!("a step of {step}"));

@@ -8,10 +8,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::provinces::or_complete_it;
-use super::{Check, images};
+use super::{Check, images, provinces};
 use crate::finding::{Finding, Fingerprint, Repair, Safety, Severity};
-use crate::game::{Id, Kind};
+use crate::game::{Id, Kind, PlaceKind};
 use crate::map::files::Group;
 use crate::map::{Listing, Membership, Province, Provinces};
 use crate::source::{Location, Source, Spanned};
@@ -59,13 +58,11 @@ pub(super) fn report_shared_provinces<'a>(
 ) {
     let map = check.map;
     let title = check.titles();
-    // An id with no row has a finding for that.
-    let may_have_row = |&id: &Id| map.definitions().as_ref().map_or(true, |rows| rows.has_row(id));
     report_shared(
         check,
         &Membership::of(groups),
         plural,
-        may_have_row,
+        |&id| provinces::may_have_row(map, id),
         |fault, &id| fault.province(id),
         |&id| format!("province {}", title(id)),
     );
@@ -88,14 +85,15 @@ pub(super) fn report_shared_names(
 }
 
 /// Reports the provinces of some kinds that are in no group, and suggests their neighbors' group.
-/// `home` is the file or folder that should list them, and `noun` the kind of group.
+/// `home` is the file or folder that should list them.
 pub(super) fn report_unlisted(
     check: &mut Check,
     provinces: &Provinces,
     kinds: &[Kind],
     groups: &Membership<Id>,
-    (home, noun): (Location, &str),
+    (home, group_kind): (Location, PlaceKind),
 ) {
+    let noun = group_kind.name();
     let map = check.map;
     let is_unlisted = |it: &&Province| kinds.contains(&it.kind) && !groups.has(&it.id);
     let guesser = LazyCell::new(|| Guesser {
@@ -108,7 +106,7 @@ pub(super) fn report_unlisted(
             .filter(|&(&id, _)| provinces.get(id).is_none())
             .flat_map(|(id, _)| groups.listings(id).map(|(group, _)| (*id, group.name())))
             .collect(),
-        may_be_large: noun != "area",
+        may_be_large: group_kind != PlaceKind::Area,
     });
     let guesses = LazyCell::new(|| {
         let unlisted = provinces.checkable().filter(is_unlisted);
@@ -126,7 +124,7 @@ pub(super) fn report_unlisted(
             );
             let finding = Finding::new(provinces.row(province), message);
             let unlisted = || home.clone().label("should list it");
-            let command = or_complete_it(provinces, province);
+            let command = provinces::or_complete_it(provinces, province);
             let guess = guesses.get(&id).copied();
             let bordering = guesser.likeliest(province, &Homes::default());
             let label = if bordering.is_some() {
@@ -169,8 +167,9 @@ pub(super) fn report_undefined<'a>(
     check: &mut Check,
     uses: impl IntoIterator<Item = (&'a str, &'a Arc<Source>, &'a Spanned<String>)>,
     defined: &[&str],
-    (home, noun): (Location, &str),
+    (home, kind): (Location, PlaceKind),
 ) {
+    let noun = if kind == PlaceKind::Terrain { "terrain category" } else { kind.name() };
     let uses: Vec<_> = uses.into_iter().collect();
     let known: FxHashSet<_> = defined.iter().copied().collect();
     let used: FxHashSet<_> = uses.iter().map(|(_, _, name)| name.value.as_str()).collect();
@@ -186,7 +185,9 @@ pub(super) fn report_undefined<'a>(
             let guess = spellers.iter().find_map(|speller| speller.guess(&name.value));
             let meant = guess.map(|guess| guess.word);
             // An area or a region has one parent, so a name that is in use is not free.
-            let is_taken = |meant: &str| matches!(noun, "area" | "region") && used.contains(meant);
+            let is_taken = |meant: &str| {
+                matches!(kind, PlaceKind::Area | PlaceKind::Region) && used.contains(meant)
+            };
             let sure = guess.filter(|guess| !guess.has_rival && !is_taken(guess.word));
             let help = match meant {
                 Some(meant) => format!("did you mean {}?", quote(meant)),

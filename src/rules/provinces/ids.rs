@@ -8,6 +8,11 @@ use crate::rules::{Check, default_map};
 use crate::source::Spanned;
 use crate::wording::{count, list, quote};
 
+/// Other rules pass over an id with no row, as it has a finding for that.
+pub(in crate::rules) fn may_have_row(map: MapView, id: Id) -> bool {
+    map.definitions().as_ref().map_or(true, |rows| rows.has_row(id))
+}
+
 /// Tells whether an id is out of range through no fault of `max_provinces`.
 pub(in crate::rules) fn out_of_range_test(map: MapView, max: Id) -> impl Fn(Id) -> bool {
     let max_is_too_low = !default_map::provinces_past_the_max(map).is_empty();

@@ -1,9 +1,13 @@
 //! rules/provinces.md
 
+mod colors;
 mod ids;
-mod paint;
+mod pieces;
 mod rows;
+mod shapes;
 
+pub(super) use colors::*;
 pub(super) use ids::*;
-pub(super) use paint::*;
+pub(super) use pieces::or_complete_it;
 pub(super) use rows::*;
+pub(super) use shapes::*;

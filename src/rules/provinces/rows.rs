@@ -98,7 +98,8 @@ pub(in crate::rules) fn definition_row_invalid(check: &mut Check) {
 
 pub(in crate::rules) fn definition_header_missing(check: &mut Check) {
     needs!(check: definitions);
-    let (source, Some(row)) = (&definitions.source, definitions.data_on_first_line) else { return };
+    let Some(row) = definitions.data_on_first_line else { return };
+    let source = &definitions.source;
     check.report(Fingerprint::of(source), || {
         Finding::new(
             source.at(row),
@@ -113,10 +114,8 @@ pub(in crate::rules) fn duplicate_province_id(check: &mut Check) {
     let source = &definitions.source;
     let geometry = check.map.geometry().as_deref().ok();
     for rows in definitions.by_id() {
-        let (first, Some(other)) = (&rows[0], rows.iter().find(|row| row.color != rows[0].color))
-        else {
-            continue;
-        };
+        let first = &rows[0];
+        let Some(other) = rows.iter().find(|row| row.color != first.color) else { continue };
         let matters = match geometry {
             Some(geometry) => rows.iter().any(|row| geometry.patch_of(row.color).is_some()),
             None => provinces.get(first.id).is_some_and(|province| province.in_play),

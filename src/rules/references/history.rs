@@ -83,7 +83,7 @@ pub(in crate::rules) fn history_duplicate(check: &mut Check) {
     let map = check.map;
     let reused = LazyCell::new(|| reused(map, history));
     for files in history.files.chunk_by(|a, b| a.id == b.id) {
-        let (Some(id), 2..) = (files[0].id, files.len()) else { continue };
+        let Some(id) = files[0].id.filter(|_| files.len() > 1) else { continue };
         let scripts = files.iter().filter_map(|file| read(check, file));
         let mut whole: Vec<_> = scripts
             .filter_map(|script| Some(script.references.locate(script.history.essential?)))

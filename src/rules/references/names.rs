@@ -147,7 +147,8 @@ pub(in crate::rules) fn localisation_file_unread(check: &mut Check) {
     needs!(check: names);
     for file in names {
         // A file with no keys is there to hide the game's.
-        let (source, Some(first_key)) = (&file.source, file.first_key) else { continue };
+        let Some(first_key) = file.first_key else { continue };
+        let source = &file.source;
         let (lack, help) =
             match (source.has_byte_order_mark(), source.slice(first_key) == b"l_english") {
                 (true, true) => continue,

@@ -8,7 +8,7 @@ use crate::layers::HISTORY;
 use crate::map::files::{Definitions, History, HistoryFile};
 use crate::map::{MapView, Province};
 use crate::rules::Check;
-use crate::rules::distances::Distances;
+use crate::rules::distances::{Distances, between};
 use crate::source::{LayerId, PixelBox};
 use crate::wording::{list, quote};
 
@@ -51,7 +51,8 @@ fn moved_test<'a>(then: MapView<'a>, now: MapView<'a>) -> impl Fn(Id) -> Option<
     let units = LazyCell::new(move || [then, now].map(unit_points));
     move |id| {
         let new = now.provinces().as_ref().ok()?.get_checkable(id)?;
-        if then.size().as_ref().ok()? != now.size().as_ref().ok()? {
+        let size = then.size().as_ref().ok()?;
+        if size != now.size().as_ref().ok()? {
             return Some(true);
         }
         let old = then.provinces().as_ref().ok()?.get_checkable(id)?;
@@ -59,7 +60,7 @@ fn moved_test<'a>(then: MapView<'a>, now: MapView<'a>) -> impl Fn(Id) -> Option<
             return Some(!old.overlaps(new));
         }
         let [Some(old), Some(new)] = &*units else { return None };
-        Some(new.between(old.spot(id)?, new.spot(id)?) > MOVED)
+        Some(between(old.spot(id)?, new.spot(id)?, **size) > MOVED)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::trade_graph::{Link, TradeGraph};
 use super::whole_node::blocks;
 use crate::finding::{Finding, Fingerprint, Repair};
-use crate::game::Kind;
+use crate::game::{Kind, PlaceKind};
 use crate::layers::TRADE_NODES;
 use crate::map::files::TradeNodes;
 use crate::map::{Folder, Membership};
@@ -68,7 +68,7 @@ pub(in crate::rules) fn unknown_trade_node(check: &mut Check) {
         node.links.iter().map(|name| (node.group.name(), &node.group.source, name))
     });
     let home = home(check, trade_nodes);
-    membership::report_undefined(check, uses, &defined, (home, "trade node"));
+    membership::report_undefined(check, uses, &defined, (home, PlaceKind::TradeNode));
 }
 
 pub(in crate::rules) fn trade_node_order(check: &mut Check) {
@@ -81,7 +81,7 @@ pub(in crate::rules) fn trade_node_order(check: &mut Check) {
         .flatten()
         .filter(|link| link.to < link.from && !graph.is_in_a_cycle(link))
     {
-        let (from, to) = (graph.name(link.from), graph.name(link.to));
+        let [from, to] = [link.from, link.to].map(|node| graph.name(node));
         let [file, other] = [link.from, link.to].map(|node| &graph.nodes[node].group.source);
         let sort = (file.key == other.key)
             .then(|| &*sorts.entry(&file.key).or_insert_with(|| sort(&graph, trade_nodes, file)));
@@ -119,7 +119,13 @@ pub(in crate::rules) fn province_without_trade_node(check: &mut Check) {
     needs!(check: provinces, trade_nodes; climate);
     let nodes = Membership::of(blocks(trade_nodes).map(|node| &node.group));
     let home = home(check, trade_nodes);
-    membership::report_unlisted(check, provinces, &[Kind::Land], &nodes, (home, "trade node"));
+    membership::report_unlisted(
+        check,
+        provinces,
+        &[Kind::Land],
+        &nodes,
+        (home, PlaceKind::TradeNode),
+    );
 }
 
 pub(in crate::rules) fn province_in_two_trade_nodes(check: &mut Check) {

@@ -9,7 +9,7 @@ use super::whole_node::{Stated, WholeNode, blocks, fault_in};
 use crate::finding::Finding;
 use crate::game::Id;
 use crate::layers::TRADE_NODES;
-use crate::rules::Check;
+use crate::rules::{Check, provinces};
 use crate::wording::{count, list, quote};
 
 /// Whether a node can be said to lack something. Without a `location`, its blocks may only add to
@@ -22,8 +22,6 @@ pub(in crate::rules) fn trade_node_location(check: &mut Check) {
     needs!(check: trade_nodes);
     let map = check.map;
     let title = check.titles();
-    // An id with no row has a finding for that.
-    let may_have_row = |id| map.definitions().as_ref().map_or(true, |rows| rows.has_row(id));
     for node in WholeNode::all(trade_nodes) {
         if !is_known_whole(check, &node) {
             continue;
@@ -40,7 +38,7 @@ pub(in crate::rules) fn trade_node_location(check: &mut Check) {
             continue;
         };
         let id = location.item.value;
-        if !node.has_member(id) && may_have_row(id) {
+        if !node.has_member(id) && provinces::may_have_row(map, id) {
             check.report(location.fault().province(id), || {
                 let message = format!(
                     "the trade node {name} is located in province {}, which is not one of its members",

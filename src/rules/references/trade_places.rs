@@ -9,7 +9,7 @@ use crate::layers::TRADE_NODES;
 use crate::map::Provinces;
 use crate::map::files::{Point, Route, TradeNode};
 use crate::rules::Check;
-use crate::rules::distances::Distances;
+use crate::rules::distances::{Distances, outliers};
 use crate::wording::{list, quote};
 
 /// In the base game, no land member is over 585 pixels from its second nearest fellow.
@@ -117,7 +117,7 @@ pub(in crate::rules) fn trade_node_far_member(check: &mut Check) {
         let (members, spots): (Vec<_>, Vec<_>) = land_members(&node, provinces)
             .filter_map(|member| Some((member, distances.spot(member.item.value)?)))
             .unzip();
-        let outliers = distances.outliers(&spots, FAR);
+        let outliers = outliers(&spots, FAR, *size);
         // Where no three lie together, nothing tells which one is out of place.
         if outliers.len() == members.len() {
             continue;

@@ -52,8 +52,9 @@ pub(in crate::rules) fn script_unknown_place(check: &mut Check) {
             1 => format!("{} names", uses[0].file().name()),
             files => format!("{files} scripts name"),
         };
+        let written = uses[0].script.text().map_or(name.into(), |text| text.text(uses[0].span));
         let finding = |problem: String| {
-            let message = format!("{user} the {noun} {}, {problem}", quote(name));
+            let message = format!("{user} the {noun} {}, {problem}", quote(&written));
             Finding::new(uses[0].place(), message).also(uses[1..].iter().map(Use::place))
         };
         if let Some(actual) = places.kind_of(name) {

@@ -124,11 +124,16 @@ fn describe_folder<'a, T, K>(uses: &[Use<'a, T>], wording: &Wording<'_, 'a, T, K
         wording.predicate,
         list(labels)
     );
-    Finding::new(uses[0].place().label("the first of them"), message).advise(format!(
-        "hide them with `replace_path = \"{folder}\"` in your .mod files, and copy those that you \
-         need into your mod{}",
-        wording.other_cure
-    ))
+    // `replace_path` on common/ itself would hide defines.lua and other files that the game needs.
+    let cure = match folder {
+        "common" => "copy each of these files into your mod, and correct it there".to_owned(),
+        _ => format!(
+            "hide them with `replace_path = \"{folder}\"` in your .mod files, and copy those that \
+             you need into your mod"
+        ),
+    };
+    Finding::new(uses[0].place().label("the first of them"), message)
+        .advise(cure + wording.other_cure)
 }
 
 /// The end of the advice for a file that the mod cannot edit where it is.

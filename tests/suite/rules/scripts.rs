@@ -161,6 +161,22 @@ fn a_renamed_place_is_one_finding_for_the_games_scripts_and_the_mods() {
 }
 
 #[test]
+fn an_unknown_name_is_quoted_as_it_is_written() {
+    with_effect("Frozen_Area = { }").gives(&[UNKNOWN]).explains("the area `Frozen_Area`");
+}
+
+#[test]
+fn no_advice_hides_all_of_common() {
+    let (own, game) = over_the_game();
+    for number in 0..21 {
+        game.write(&format!("common/{number}.txt"), event("owns = 5000"));
+    }
+    check(&own)
+        .gives(&[OUT_OF_RANGE])
+        .explains("copy each of these files into your mod, and correct it there");
+}
+
+#[test]
 fn a_flood_in_inherited_files_is_one_finding_a_folder() {
     let (own, game) = over_the_game();
     for number in 0..21 {

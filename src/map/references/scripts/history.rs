@@ -8,8 +8,8 @@ use crate::layers::HISTORY;
 use crate::source::{Span, Spanned};
 
 pub(crate) const COUNTRY_HISTORY: &str = "history/countries";
-/// The keys that are read in a province's history.
-pub(super) const PROVINCE_KEYS: [&str; 3] = ["owner", "base_tax", "trade_goods"];
+/// A province's history that sets none of these is as good as empty.
+pub(super) const SUBSTANCE_KEYS: [&str; 3] = ["owner", "base_tax", "trade_goods"];
 
 #[derive(Default)]
 pub(crate) struct HistoryFacts {
@@ -41,7 +41,7 @@ impl HistoryFacts {
                 number::integer(word.value).map(|value| Spanned { value, span: word.span });
             self.capitals.extend(capital.map(|value| Dated { date, value }));
         }
-        if !PROVINCE_KEYS.iter().any(|it| it.as_bytes() == key.value) || !is_in(path, HISTORY) {
+        if !SUBSTANCE_KEYS.iter().any(|it| it.as_bytes() == key.value) || !is_in(path, HISTORY) {
             return;
         }
         self.has_substance = true;

@@ -47,7 +47,7 @@ impl Vocabulary {
         let with_arguments = macros.iter().filter(|(_, arguments)| !arguments.is_empty());
         let block_keys = places.keys().chain(with_arguments.map(|(name, _)| name)).map(|it| &**it);
         let special =
-            history::PROVINCE_KEYS.into_iter().chain([keywords::SWITCH_ON]).map(str::as_bytes);
+            history::SUBSTANCE_KEYS.into_iter().chain([keywords::SWITCH_ON]).map(str::as_bytes);
 
         let arguments = macros.iter().flat_map(|(name, all)| all.iter().map(move |it| (name, it)));
         // A script reads the same with or without such a name, so a new area costs no new skim.

@@ -107,7 +107,8 @@ fn file_advice(wrong: &str, right: &str) -> String {
 pub(in crate::rules) fn file_name_case(check: &mut Check) {
     let map = check.map;
     for file in map.files() {
-        let (source, Some(proper)) = (&file.source, &file.proper_path) else { continue };
+        let Some(proper) = &file.proper_path else { continue };
+        let source = &file.source;
         check.report(Fingerprint::of(source).value(&source.path), || {
             Finding::new(source.whole(), format!("{} should be named {proper}", source.path))
                 .advise(
@@ -116,7 +117,7 @@ pub(in crate::rules) fn file_name_case(check: &mut Check) {
         });
     }
     let opened: BTreeSet<_> = map.files().iter().map(|file| &*file.source.key).collect();
-    // Most history files are never opened.
+    // A sound history file leaves no record.
     let is_read =
         |key: &str| opened.contains(key) || (key.starts_with(HISTORY) && key.ends_with(".txt"));
     for twins in map.stack.top().case_twins().iter().filter(|twins| is_read(&twins[0].key)) {

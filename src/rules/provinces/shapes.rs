@@ -1,0 +1,113 @@
+//! Provinces whose shape looks like a slip of the brush.
+
+use std::cell::LazyCell;
+
+use super::pieces::{PIECES_SHOWN, box_of, pixel_of, repaint};
+use crate::finding::{Finding, Fingerprint, PixelFault};
+use crate::game::Kind;
+use crate::map::pixels::{Outline, Piece};
+use crate::rules::Check;
+use crate::wording::count;
+
+/// The base game's widest gap within one province is 246 pixels.
+const FAR_APART: u32 = 300;
+/// A sea has no islands, and is split only by a strip of land.
+const SEA_FAR_APART: u32 = 50;
+const TINY: u32 = 10;
+
+pub(in crate::rules) fn stray_pixels(check: &mut Check) {
+    needs!(check: provinces, geometry);
+    for province in provinces.checkable() {
+        let Some(patch) =
+            provinces.patch(province).filter(|patch| !patch.color.is_black_or_white())
+        else {
+            continue;
+        };
+        let pieces = geometry.pieces_of(patch);
+        if pieces.clone().next().is_some_and(|largest| largest.pixels == 1) {
+            continue;
+        }
+        for stray in pieces.filter(|piece| piece.pixels == 1) {
+            let fault = Fingerprint::of(&geometry.source).province(province.id).pixel(stray.first);
+            check.report(fault, || {
+                let message = format!(
+                    "one pixel of province {} is separate from the rest of it",
+                    provinces.title(province.id)
+                );
+                Finding::new(geometry.source.at_pixels(stray.first), message)
+                    .advise(
+                        "paint over it, or join it to its province by an edge: a corner does not \
+                         count",
+                    )
+                    .repair(repaint(geometry, PixelFault::Stray(stray.first)))
+            });
+        }
+    }
+}
+
+pub(in crate::rules) fn province_far_apart(check: &mut Check) {
+    needs!(check: provinces, geometry; climate);
+    for province in provinces.checkable().filter(|province| province.kind.is_passable()) {
+        let Some(patch) =
+            provinces.patch(province).filter(|patch| !patch.color.is_black_or_white())
+        else {
+            continue;
+        };
+        let reach = if province.kind == Kind::Sea { SEA_FAR_APART } else { FAR_APART };
+        let mut pieces = geometry.pieces_of(patch);
+        let Some(largest) = pieces.next() else { continue };
+        let outline = LazyCell::new(|| Outline::of(geometry, largest));
+        // Most islands are so near that their first pixels settle it, and no outline is needed.
+        let is_near = |piece: &Piece| {
+            geometry.squared_span(largest.first.into(), piece.first.into())
+                <= i64::from(reach).pow(2)
+                || outline.is_within(piece, reach)
+        };
+        let far = pieces.filter(|piece| piece.pixels > 1 && !is_near(piece));
+        let faults = far.map(|piece| {
+            (Fingerprint::of(&geometry.source).province(province.id).pixel(piece.first), piece)
+        });
+        check.report_together(faults, |far| {
+            let message = format!(
+                "province {} has {} over {reach} pixels from its main part",
+                provinces.title(province.id),
+                count(far.len(), "piece")
+            );
+            Finding::new(pixel_of(geometry, far[0]), message)
+                .also(box_of(geometry, far[0]))
+                .also(far.iter().take(PIECES_SHOWN).skip(1).map(|piece| pixel_of(geometry, piece)))
+                .also([geometry.source.at_pixels(largest.first).label("its main part")])
+                .advise(format!(
+                    "the color {} was probably used twice: give the far piece its own color and \
+                     row, which `eu4-maplint edit add` writes",
+                    province.color
+                ))
+        });
+    }
+}
+
+pub(in crate::rules) fn tiny_province(check: &mut Check) {
+    needs!(check: provinces, geometry; climate);
+    for province in provinces.checkable().filter(|province| province.kind.is_passable()) {
+        let Some(patch) = provinces.patch(province).filter(|patch| patch.pixels < TINY) else {
+            continue;
+        };
+        check.report(Fingerprint::of(&geometry.source).province(province.id), || {
+            let message = format!(
+                "province {} has only {}",
+                provinces.title(province.id),
+                count(patch.pixels, "pixel")
+            );
+            Finding::new(
+                geometry.source.at_pixels(geometry.pieces[patch.pieces[0] as usize].bounds),
+                message,
+            )
+            .also([provinces.row(province)])
+            .advise(format!(
+                "paint it larger, so that players can see and click it; or run `eu4-maplint edit \
+                 remove {} --into NEIGHBOR`",
+                province.id
+            ))
+        });
+    }
+}
