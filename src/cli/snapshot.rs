@@ -46,14 +46,13 @@ pub(super) fn run(args: &Args) -> Result<Exit, Error> {
     }
     let real = |path: &Path| write::follow_links(path).ok();
     let configured = settings.file.as_ref().and_then(|file| file.snapshot.as_deref());
-    match real(&path) {
-        Some(path) if configured.and_then(real).as_ref() != Some(&path) => {
-            let path = printable(&relative_path(&config_folder(&project), &path));
-            text += &format!(
-                "Commit it, and put the line  snapshot = \"{path}\"  at the top of {FILE_NAME}.\n"
-            );
-        }
-        _ => {}
+    if let Some(path) = real(&path)
+        && configured.and_then(real).as_ref() != Some(&path)
+    {
+        let path = printable(&relative_path(&config_folder(&project), &path));
+        text += &format!(
+            "Commit it, and put the line  snapshot = \"{path}\"  at the top of {FILE_NAME}.\n"
+        );
     }
     terminal::tell(&text);
     Ok(Exit::Passed)

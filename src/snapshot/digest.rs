@@ -2,7 +2,7 @@
 
 use crc32fast::Hasher;
 
-use super::selection::{Kind, Selected, Selection};
+use super::selection::{FileKind, Selected, Selection};
 use crate::finding::Error;
 use crate::formats::{FileError, bmp};
 use crate::layers::{Descriptor, Stack};
@@ -44,16 +44,16 @@ impl Digests {
 
 fn of_file(Selected { entry, kind }: &Selected) -> Result<u32, FileError> {
     let mut hasher = Hasher::new();
-    if *kind == Kind::Descriptor {
+    if *kind == FileKind::Descriptor {
         // The rest differs from one machine to the next.
         let descriptor = Descriptor::read(entry.clone());
-        let demands = descriptor.replace_paths.iter().chain(&descriptor.dependencies);
-        demands.for_each(|demand| hasher.update(demand.value.as_bytes()));
+        let settings = descriptor.replace_paths.iter().chain(&descriptor.dependencies);
+        settings.for_each(|setting| hasher.update(setting.value.as_bytes()));
         return Ok(hasher.finalize());
     }
     hasher.update(entry.path.as_bytes());
     let reader = entry.open()?;
-    let most = if *kind == Kind::ImageHeader { bmp::HEADER_BYTES as u64 } else { u64::MAX };
+    let most = if *kind == FileKind::ImageHeader { bmp::HEADER_BYTES as u64 } else { u64::MAX };
     let length = reader.length().min(most);
     let mut chunk = Vec::new();
     for offset in (0..length).step_by(CHUNK_BYTES) {

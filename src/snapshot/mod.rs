@@ -1,4 +1,4 @@
-//! A record of the game and the parent mods, for checks where they are not to be had.
+//! A record of the game and the parent mods, for checks where they are not installed.
 //!
 //! It opens as layers whose files are stand-ins, so the rules know nothing of it. `selection` picks
 //! the files, `reduce` makes their stand-ins, and `format` stores them. docs/snapshot.md has more.

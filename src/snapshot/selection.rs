@@ -18,7 +18,7 @@ const MAP_ENDINGS: &[&str] = &[".txt", ".csv", ".map", ".bmp"];
 
 /// Where a file has two jobs, the later kind serves both.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum FileKind {
     Descriptor,
     Localisation,
     /// Script of which only the ids and names of the map count.
@@ -32,7 +32,7 @@ pub(super) enum Kind {
     Bitmap,
 }
 
-impl Kind {
+impl FileKind {
     pub fn is_text(self) -> bool {
         !matches!(self, Self::ImageHeader | Self::Heightmap | Self::Bitmap)
     }
@@ -40,7 +40,7 @@ impl Kind {
 
 pub(super) struct Selected {
     pub entry: Arc<Entry>,
-    pub kind: Kind,
+    pub kind: FileKind,
 }
 
 impl Selected {
@@ -72,7 +72,7 @@ impl Selection {
         selections
     }
 
-    fn of(layer: &Layer, named: &BTreeMap<String, Kind>) -> Self {
+    fn of(layer: &Layer, named: &BTreeMap<String, FileKind>) -> Self {
         let mut files = BTreeMap::new();
         let mut add = |entry: &Arc<Entry>, kind| {
             files.insert(entry.path.clone(), Selected { entry: Arc::clone(entry), kind });
@@ -81,23 +81,29 @@ impl Selection {
             let listing =
                 if folder.is_deep { layer.list_deep(folder.path) } else { layer.list(folder.path) };
             for entry in listing.iter().filter(|entry| entry.key.ends_with(folder.ending)) {
-                kind_by_path(entry).inspect(|&kind| add(entry, kind));
+                if let Some(kind) = kind_by_path(entry) {
+                    add(entry, kind);
+                }
             }
             // A folder that cannot be listed stands in its own listing, and fails when it is read.
             for entry in listing.iter().filter(|entry| entry.is_unlistable()) {
-                add(entry, Kind::Script);
+                add(entry, FileKind::Script);
             }
         }
         let tile_images = layer.list(&format!("{TILES}/data"));
         for entry in tile_images.iter().filter(|entry| entry.key.ends_with(".bmp")) {
-            add(entry, Kind::ImageHeader);
+            add(entry, FileKind::ImageHeader);
         }
         for (path, &kind) in named {
-            layer.find(path).inspect(|entry| add(entry, kind));
+            if let Some(entry) = layer.find(path) {
+                add(&entry, kind);
+            }
         }
 
-        let descriptor =
-            |file: &Descriptor| Selected { entry: Arc::clone(&file.entry), kind: Kind::Descriptor };
+        let descriptor = |file: &Descriptor| Selected {
+            entry: Arc::clone(&file.entry),
+            kind: FileKind::Descriptor,
+        };
         let own = layer.descriptor.as_ref();
         let launcher = layer.launcher.as_deref().filter(|launcher| {
             !own.is_some_and(|own| own.agrees_with(launcher) && own.name == launcher.name)
@@ -111,9 +117,9 @@ impl Selection {
 }
 
 /// The files of the map under their standard names, and under those of each default.map.
-fn named_files(stack: &Stack) -> BTreeMap<String, Kind> {
+fn named_files(stack: &Stack) -> BTreeMap<String, FileKind> {
     let mut named = BTreeMap::new();
-    let mut add = |path: String, kind: Kind| {
+    let mut add = |path: String, kind: FileKind| {
         let known = named.entry(path.to_lowercase()).or_insert(kind);
         *known = kind.max(*known);
     };
@@ -125,32 +131,34 @@ fn named_files(stack: &Stack) -> BTreeMap<String, Kind> {
     named
 }
 
-fn kind_by_job(file: MapFile) -> Kind {
+fn kind_by_job(file: MapFile) -> FileKind {
     match file {
-        MapFile::Provinces | MapFile::Terrain | MapFile::Rivers | MapFile::Trees => Kind::Bitmap,
-        MapFile::Heightmap => Kind::Heightmap,
-        MapFile::NormalMap => Kind::ImageHeader,
-        MapFile::Definitions | MapFile::Adjacencies => Kind::Table,
-        _ => Kind::MapScript,
+        MapFile::Provinces | MapFile::Terrain | MapFile::Rivers | MapFile::Trees => {
+            FileKind::Bitmap
+        }
+        MapFile::Heightmap => FileKind::Heightmap,
+        MapFile::NormalMap => FileKind::ImageHeader,
+        MapFile::Definitions | MapFile::Adjacencies => FileKind::Table,
+        _ => FileKind::MapScript,
     }
 }
 
-fn kind_by_path(entry: &Entry) -> Option<Kind> {
+fn kind_by_path(entry: &Entry) -> Option<FileKind> {
     let key = &entry.key;
     let folder = entry.folder_key();
-    let is_scrap = folder == "map" && !MAP_ENDINGS.iter().any(|ending| key.ends_with(ending));
-    if is_scrap || entry.is_folder() {
+    let is_unused = folder == "map" && !MAP_ENDINGS.iter().any(|ending| key.ends_with(ending));
+    if is_unused || entry.is_folder() {
         return None;
     }
     Some(if key.ends_with(".bmp") || key.ends_with(".dds") {
-        Kind::ImageHeader
+        FileKind::ImageHeader
     } else if key.ends_with(".csv") {
-        Kind::Table
+        FileKind::Table
     } else if key.ends_with(ENGLISH_ENDING) {
-        Kind::Localisation
+        FileKind::Localisation
     } else if folder != HISTORY && map_folders().any(|it| it == folder) {
-        Kind::MapScript
+        FileKind::MapScript
     } else {
-        Kind::Script
+        FileKind::Script
     })
 }

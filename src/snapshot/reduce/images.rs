@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::formats::{FileError, bmp, dds};
 use crate::layers::{Blob, Entry, Image, Runs};
 use crate::map::pixels::{Bitmap, HIGHEST_SEA, Heights, LOWEST_LAND};
-use crate::snapshot::selection::Kind;
+use crate::snapshot::selection::FileKind;
 
-pub(super) fn reduce(entry: &Arc<Entry>, kind: Kind) -> Result<Image, FileError> {
+pub(super) fn reduce(entry: &Arc<Entry>, kind: FileKind) -> Result<Image, FileError> {
     let reader = entry.open()?;
     let most = if entry.key.ends_with(".dds") { dds::HEADER_BYTES } else { bmp::HEADER_BYTES };
     let mut start = reader.read_start(most)?;
@@ -19,13 +19,13 @@ pub(super) fn reduce(entry: &Arc<Entry>, kind: Kind) -> Result<Image, FileError>
         Image { length: reader.length(), start: Blob::new(start), runs: None, relief: None };
     // At any other depth, no check gets as far as the pixels.
     match (kind, bitmap) {
-        (Kind::Bitmap, Some(bitmap)) if bitmap.header.depth == 24 => {
+        (FileKind::Bitmap, Some(bitmap)) if bitmap.header.depth == 24 => {
             image.runs = Some(runs::<3>(&bitmap, |color| color)?);
         }
-        (Kind::Bitmap, Some(bitmap)) if bitmap.header.depth == 8 => {
+        (FileKind::Bitmap, Some(bitmap)) if bitmap.header.depth == 8 => {
             image.runs = Some(runs::<1>(&bitmap, |index| index)?);
         }
-        (Kind::Heightmap, Some(bitmap)) if bitmap.header.depth == 8 => {
+        (FileKind::Heightmap, Some(bitmap)) if bitmap.header.depth == 8 => {
             image.runs = Some(runs(&bitmap, |[height]| [level(height)])?);
             image.relief = Some(Heights::scan(&bitmap, None)?.relief);
         }

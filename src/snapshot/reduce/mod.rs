@@ -1,13 +1,13 @@
 //! Makes the stand-in of a file: all that a check could ask of it, whatever mod lies above.
 
 mod images;
-mod sketch;
+mod sparse_text;
 mod texts;
 
 use std::sync::Arc;
 
 use super::RecordedFile;
-use super::selection::{Kind, Selected};
+use super::selection::{FileKind, Selected};
 use crate::finding::Error;
 use crate::formats::{FileError, text};
 use crate::layers::{Blob, Stack, StandIn};
@@ -15,7 +15,7 @@ use crate::map::Map;
 use crate::map::references::scripts::Outliner;
 use crate::parallel;
 use crate::source::Source;
-use sketch::Sketch;
+use sparse_text::SparseText;
 
 pub(super) struct Reducer {
     outliner: Outliner,
@@ -45,18 +45,18 @@ impl Reducer {
         Ok(StandIn::Text(Blob::new(self.reduce_text(&entry.read_text()?, *kind)?)))
     }
 
-    fn reduce_text(&self, source: &Arc<Source>, kind: Kind) -> Result<Vec<u8>, FileError> {
-        let mut sketch = Sketch::new(source);
+    fn reduce_text(&self, source: &Arc<Source>, kind: FileKind) -> Result<Vec<u8>, FileError> {
+        let mut sparse = SparseText::new(source);
         match (text::inspect(source), kind) {
-            (Err(FileError::MergeConflict(markers)), _) => sketch.keep_all(markers),
+            (Err(FileError::MergeConflict(markers)), _) => sparse.keep_all(markers),
             (Err(error), _) => return Ok(shortest_start_with(&error, &source.bytes).to_vec()),
-            (Ok(()), Kind::Descriptor) => texts::descriptor(&mut sketch)?,
-            (Ok(()), Kind::Localisation) => texts::localisation(&mut sketch, &self.outliner),
-            (Ok(()), Kind::Table) => texts::table(&mut sketch),
-            (Ok(()), Kind::Script) => texts::script(&mut sketch, &self.outliner),
-            (Ok(()), _) => texts::map_script(&mut sketch),
+            (Ok(()), FileKind::Descriptor) => texts::descriptor(&mut sparse)?,
+            (Ok(()), FileKind::Localisation) => texts::localisation(&mut sparse, &self.outliner),
+            (Ok(()), FileKind::Table) => texts::table(&mut sparse),
+            (Ok(()), FileKind::Script) => texts::script(&mut sparse, &self.outliner),
+            (Ok(()), _) => texts::map_script(&mut sparse),
         }
-        Ok(sketch.finish())
+        Ok(sparse.finish())
     }
 }
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::source::{Source, Span, decode};
 
-pub(super) struct Sketch<'a> {
+pub(super) struct SparseText<'a> {
     pub source: &'a Arc<Source>,
     /// Each with the text that takes its place, if it is not kept as it is.
     pieces: Vec<(Span, Option<&'static str>)>,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> SparseText<'a> {
     /// It starts with the byte order mark, if there is one, and nothing else.
     pub fn new(source: &'a Arc<Source>) -> Self {
         Self { source, pieces: vec![(Span::new(0, source.text_start()), None)] }
@@ -88,8 +88,8 @@ mod tests {
     #[test]
     fn what_is_kept_has_its_line_and_column() {
         let source = Source::of_text("\u{feff}one\r\ntwo\rthree\n\tÖl x\r\ny z");
-        let mut sketch = Sketch::new(&source);
-        sketch.keep_all([Span::new(23, 27), Span::new(23, 24), Span::new(3, 4)]);
-        assert_eq!(sketch.finish(), "\u{feff}o\n\n\n\t   x\ny".as_bytes());
+        let mut sparse = SparseText::new(&source);
+        sparse.keep_all([Span::new(23, 27), Span::new(23, 24), Span::new(3, 4)]);
+        assert_eq!(sparse.finish(), "\u{feff}o\n\n\n\t   x\ny".as_bytes());
     }
 }
