@@ -37,8 +37,7 @@ impl Comparison<'_> {
                 pairs.entry(key).or_default()[side] = Some(entry);
             }
         }
-        let outcomes =
-            parallel::map(&Vec::from_iter(pairs.into_values()), |pair| compare(pair.clone()));
+        let outcomes = parallel::map(&Vec::from_iter(pairs.into_values()), compare);
         for outcome in outcomes {
             match outcome {
                 Ok(change) => self.changes.files.extend(change),
@@ -60,11 +59,11 @@ fn entries(map: &Map) -> Vec<Arc<Entry>> {
 
 type Failure = (Blame, Unavailable);
 
-fn compare(pair: [Option<Arc<Entry>>; 2]) -> Result<Option<FileChange>, Failure> {
+fn compare(pair: &[Option<Arc<Entry>>; 2]) -> Result<Option<FileChange>, Failure> {
     let (entry, change) = match pair {
         [None, Some(new)] => (new, Fate::Added),
         [Some(old), None] => (old, Fate::Removed),
-        [Some(old), Some(new)] if !Arc::ptr_eq(&old, &new) && differ(&old, &new)? => {
+        [Some(old), Some(new)] if !Arc::ptr_eq(old, new) && differ(old, new)? => {
             (new, Fate::Changed)
         }
         _ => return Ok(None),

@@ -1,5 +1,5 @@
 //! The numbers of default.map, and the headers and palettes of the images. An image editor can
-//! change these without a word, and nothing shows in the picture.
+//! change these without a warning, and nothing shows in the picture.
 
 use serde::Serialize;
 
@@ -23,9 +23,9 @@ impl Comparison<'_> {
         if let Some(files) = self.both(&["headers"], Map::default_map) {
             self.compare_fields(&files[1].source.path, files.map(settings));
         }
-        let any = self.versions[1].map;
+        let new = self.versions[1].map;
         let mut palettes = Vec::new();
-        for index in 0..any.images().headers.len() {
+        for index in 0..new.images().headers.len() {
             if let Some(bitmaps) = self.both(&["headers"], |map| &map.images().headers[index].1) {
                 let file = &bitmaps[1].source.path;
                 let headers = bitmaps.map(|it| &it.header);
@@ -33,7 +33,7 @@ impl Comparison<'_> {
                 palettes.push((file, headers.map(|header| &header.palette[..])));
             }
         }
-        for index in 0..textures(any).len() {
+        for index in 0..textures(new).len() {
             if let Some(textures) = self.both(&["headers"], |map| textures(map)[index]) {
                 let fields = textures.map(|texture| texture_fields(&texture.header));
                 self.compare_fields(&textures[1].source.path, fields);

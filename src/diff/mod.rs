@@ -7,13 +7,15 @@ mod places;
 mod provinces;
 mod rivers;
 mod shapes;
-mod side;
+
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use crate::finding::{Cause, Unavailable};
 use crate::formats::Size;
 use crate::game::Id;
+use crate::layers::Stack;
 use crate::map::{Input, Map, ProvinceNames};
 use places::Grid;
 
@@ -24,9 +26,16 @@ pub(crate) use places::{ChangedArea, PixelChanges};
 pub(crate) use provinces::{Absence, Presence, Property, PropertyChange};
 pub(crate) use rivers::river_index_at;
 pub(crate) use shapes::{Owner, Reshaped, Shares, owner_of};
-pub(crate) use side::Side;
 
-/// One of the two maps.
+/// One of the two things to compare.
+pub(crate) struct Side {
+    /// The mod's folder or zip.
+    pub root: PathBuf,
+    pub revision: Option<String>,
+    pub stack: Stack,
+}
+
+/// A side, with its map loaded.
 pub(crate) struct Version<'a> {
     pub side: &'a Side,
     pub map: &'a Map,
@@ -79,7 +88,7 @@ pub(crate) struct NotCompared {
     pub unavailable: Unavailable,
 }
 
-/// The map whose file is in the way.
+/// The map whose file is missing or broken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Blame {
@@ -142,9 +151,9 @@ impl<'a> Comparison<'a> {
             [Err(old), _] => vec![(Blame::Old, old)],
             [_, Err(new)] => vec![(Blame::New, new)],
         };
-        lacking
-            .into_iter()
-            .for_each(|(side, unavailable)| self.give_up(subjects, side, unavailable));
+        for (side, unavailable) in lacking {
+            self.give_up(subjects, side, unavailable);
+        }
         None
     }
 

@@ -67,7 +67,7 @@ impl Comparison<'_> {
     pub(super) fn compare_provinces(&mut self) {
         let Some(sides) = self.both(&SUBJECTS, Map::provinces) else { return };
         let geometries = self.both(&["shapes", "borders", "coasts"], Map::geometry);
-        // Without both pictures, only the rows can be held against each other.
+        // Without both pictures, only the rows can be compared.
         let is_present = |province: &&Province| match geometries {
             Some(_) => province.in_play,
             None => province.kind != Kind::Reserved,
@@ -86,7 +86,7 @@ impl Comparison<'_> {
 
         let presence = |side: usize, id: Id, shares| {
             let provinces = sides[side];
-            let province = sides[side].get(id)?;
+            let province = provinces.get(id)?;
             let neighbors = provinces.neighbors(province).map(|(other, _)| other.id);
             Some(Presence {
                 id,
@@ -103,19 +103,12 @@ impl Comparison<'_> {
         self.changes.removed = (old_ids.difference(&kept))
             .filter_map(|&id| presence(0, id, transfers.lost_by(id)))
             .collect();
-        let shapes = kept.iter().map(|&id| Reshaped {
-            id,
-            pixels: own_pixels(sides[1], id),
-            gained: transfers.gained_by(id),
-            lost: transfers.lost_by(id),
-        });
-        self.changes.reshaped =
-            shapes.filter(|shape| !shape.gained.is_empty() || !shape.lost.is_empty()).collect();
+        self.changes.reshaped = reshaped(sides[1], &kept, &transfers);
 
         if geometries.is_some() {
             self.compare_borders(sides, &kept);
         }
-        self.compare_kinds(&kept);
+        self.compare_kinds(sides, &kept);
         self.compare_groups(&kept);
         self.compare_names(&kept);
         self.compare_property(Property::Color, &kept, |side, id| {
@@ -123,24 +116,30 @@ impl Comparison<'_> {
         });
     }
 
-    fn compare_kinds(&mut self, kept: &BTreeSet<Id>) {
-        let Some(provinces) = self.both(&["kinds"], Map::provinces) else { return };
+    fn compare_kinds(&mut self, sides: [&Provinces; 2], kept: &BTreeSet<Id>) {
         // Only climate.txt tells land from wasteland.
         if self.both(&["kinds"], Map::climate).is_none() {
             return;
         }
-        let kind = |side: usize, id| Some(provinces[side].get(id)?.kind.name().to_owned());
+        let kind = |side: usize, id| Some(sides[side].get(id)?.kind.name().to_owned());
         self.compare_property(Property::Kind, kept, kind);
+        for &id in kept.iter().filter(|&&id| kind(0, id) != kind(1, id)) {
+            self.mark_province(sides[1], id);
+        }
+    }
 
+    /// Makes a province of the new map a changed place, though none of its pixels need differ.
+    fn mark_province(&mut self, provinces: &Provinces, id: Id) {
         let [Ok(old), Ok(new)] = self.versions.map(|version| version.map.geometry()) else {
             return;
         };
-        for &id in kept.iter().filter(|&&id| old.size == new.size && kind(0, id) != kind(1, id)) {
-            let patch = provinces[1].get(id).and_then(|province| provinces[1].patch(province));
-            let pieces = patch.into_iter().flat_map(|patch| new.pieces_of(patch));
-            for run in pieces.flat_map(|piece| new.runs_of(piece)) {
-                self.grid.mark(run, [Some(id), None], |_| PixelChanges::default());
-            }
+        if old.size != new.size {
+            return;
+        }
+        let patch = provinces.get(id).and_then(|province| provinces.patch(province));
+        let pieces = patch.into_iter().flat_map(|patch| new.pieces_of(patch));
+        for run in pieces.flat_map(|piece| new.runs_of(piece)) {
+            self.grid.mark(run, [Some(id), None], |_| PixelChanges::default());
         }
     }
 
@@ -185,6 +184,16 @@ impl Comparison<'_> {
         });
         self.changes.properties.extend(pairs.filter(|pair| pair.old != pair.new));
     }
+}
+
+fn reshaped(new: &Provinces, kept: &BTreeSet<Id>, transfers: &Transfers) -> Vec<Reshaped> {
+    let shapes = kept.iter().map(|&id| Reshaped {
+        id,
+        pixels: own_pixels(new, id),
+        gained: transfers.gained_by(id),
+        lost: transfers.lost_by(id),
+    });
+    shapes.filter(|shape| !shape.gained.is_empty() || !shape.lost.is_empty()).collect()
 }
 
 fn absence(version: &Version, provinces: &Provinces, id: Id) -> Absence {

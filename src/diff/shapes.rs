@@ -1,5 +1,5 @@
-//! Which pixels went from one province to another. Provinces are told by id, so a new color is no
-//! new shape.
+//! Which pixels went from one province to another. Provinces are matched by id, so a new color is
+//! not a new shape.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,10 +10,10 @@ use crate::map::Provinces;
 use crate::map::pixels::{Geometry, Piece};
 use crate::source::PixelBox;
 
-/// The province that a pixel belongs to. None has a color that no province in play has.
+/// The province that a pixel belongs to. `None` if no province in play has its color.
 pub(crate) type Owner = Option<Id>;
 
-/// Pixels by the other party, the most first.
+/// How many pixels went to or came from each other province, the most first.
 pub(crate) type Shares = Vec<(Owner, u32)>;
 
 /// A province of both maps that gained or lost pixels.
