@@ -76,9 +76,11 @@ impl ProvinceInfo {
     pub fn compile(map: &Map, id: Id) -> Self {
         let names = map.province_names();
         let mut info = Self { id, name: names.get(id), ..Self::default() };
-        info.add_identity(map, names);
+        info.add_names(map, names);
+        info.add_color(map, names);
         info.add_kind(map);
-        info.add_shape(map, names);
+        info.add_shape(map);
+        info.add_neighbors(map, names);
         let describer = Describer::new(map);
         info.add_groups(&describer);
         info.add_terrain(&describer);
@@ -105,13 +107,16 @@ impl ProvinceInfo {
         input.as_deref().map_err(|unavailable| self.lacking.push((topic, unavailable.clone()))).ok()
     }
 
-    fn add_identity(&mut self, map: &Map, names: &ProvinceNames) {
+    fn add_names(&mut self, map: &Map, names: &ProvinceNames) {
         let id = self.id;
         self.open(Topic::Name, map.names());
         let mut known: Vec<_> = names.localised(id).into_iter().chain(names.noted(id)).collect();
         known.dedup_by(|(noted, _), (localised, _)| noted == localised);
         known.into_iter().for_each(|(name, place)| self.add(Topic::Name, name, place));
+    }
 
+    fn add_color(&mut self, map: &Map, names: &ProvinceNames) {
+        let id = self.id;
         let Some(definitions) = self.open(Topic::Color, map.definitions()) else { return };
         let rows = || definitions.rows.iter().filter(|row| row.id == id);
         let painted =
@@ -121,11 +126,10 @@ impl ProvinceInfo {
             let value = format!("{} ({})", row.color, row.color.hex());
             self.add(Topic::Color, value, definitions.source.at(row.span));
         }
-        for row in definitions.rows.iter().filter(|row| row.id != id) {
-            if row.color == self.color {
-                let value = format!("the same as {}", names.title(row.id));
-                self.add(Topic::Color, value, definitions.source.at(row.span));
-            }
+        let color = self.color;
+        for row in definitions.rows.iter().filter(|row| row.id != id && row.color == color) {
+            let value = format!("the same as {}", names.title(row.id));
+            self.add(Topic::Color, value, definitions.source.at(row.span));
         }
     }
 
@@ -154,12 +158,8 @@ impl ProvinceInfo {
         self.add(Topic::Kind, value, listed.unwrap_or_else(|| provinces.row(province)));
     }
 
-    fn add_shape(&mut self, map: &Map, names: &ProvinceNames) {
-        let geometry = self.open(Topic::Shape, map.geometry());
-        let provinces =
-            self.open(Topic::Neighbor, map.geometry()).and(map.provinces().as_deref().ok());
-        let Some(geometry) = geometry else { return };
-        self.open(Topic::Neighbor, map.provinces());
+    fn add_shape(&mut self, map: &Map) {
+        let Some(geometry) = self.open(Topic::Shape, map.geometry()) else { return };
         let patch = geometry.patch_of(self.color).map(|patch| &geometry.patches[patch]);
         self.pixels = Some(patch.map_or(0, |patch| patch.pixels));
         let pieces = patch.into_iter().flat_map(|patch| geometry.pieces_of(patch));
@@ -171,11 +171,14 @@ impl ProvinceInfo {
                 self.add(Topic::Shape, value, geometry.source.at_pixels(bounds));
             }
         }
+    }
 
-        let Some((provinces, province)) = provinces.and_then(|all| Some((all, all.get(self.id)?)))
-        else {
+    fn add_neighbors(&mut self, map: &Map, names: &ProvinceNames) {
+        if self.open(Topic::Neighbor, map.geometry()).is_none() {
             return;
-        };
+        }
+        let Some(provinces) = self.open(Topic::Neighbor, map.provinces()) else { return };
+        let Some(province) = provinces.get(self.id) else { return };
         let neighbors = sorted_neighbors(provinces, province);
         self.neighbors = Some(neighbors.iter().map(|(other, _)| other.id).collect());
         for (other, length) in neighbors {
