@@ -59,13 +59,18 @@ pub(crate) fn resave(map: &Map, source: &Source) -> Result<Resaved, Reason> {
             ("Save as 8-bit indexed", pixels, Some(full_palette(standard, &[])))
         }
     };
-    let mut new = Vec::new();
+    Ok(Resaved { title: title.to_owned(), new: encode(&pixels, size, palette)? })
+}
+
+/// A byte a pixel with a palette, and three without.
+fn encode(pixels: &[u8], size: Size, palette: Option<Palette>) -> Result<Vec<u8>, Reason> {
+    let mut file = Vec::new();
     let palette = palette.as_ref().map(|palette| &palette[..]);
     let kind = if palette.is_some() { ExtendedColorType::L8 } else { ExtendedColorType::Rgb8 };
-    BmpEncoder::new(&mut new)
-        .encode_with_palette(&pixels, size.width, size.height, kind, palette)
+    BmpEncoder::new(&mut file)
+        .encode_with_palette(pixels, size.width, size.height, kind, palette)
         .map_err(|error| format!("it cannot be encoded: {error}"))?;
-    Ok(Resaved { title: title.to_owned(), new })
+    Ok(file)
 }
 
 pub(super) fn unreadable(source: &Source, error: &FileError) -> Reason {

@@ -154,7 +154,7 @@ impl ChangeSet {
                 earlier.notes.append(&mut change.notes);
                 change = FileChange { new: change.new, ..earlier };
             }
-            if !change.is_void() {
+            if !change.changes_nothing() {
                 self.files.insert(key, change);
             }
         }
@@ -233,13 +233,12 @@ impl FileChange {
         })
     }
 
-    /// Whether it leaves the file as it is.
-    fn is_void(&self) -> bool {
+    fn changes_nothing(&self) -> bool {
         self.new_bytes().as_ref().map(Blob::bytes) == self.old.as_ref().map(|old| old.bytes.bytes())
     }
 }
 
-/// Fails for a file of a snapshot, which would be a ruin in the mod.
+/// Fails for a file of a snapshot, which holds only parts of the real one.
 pub(crate) fn require_original(source: &Source) -> Result<(), Reason> {
     if !source.is_stand_in {
         return Ok(());

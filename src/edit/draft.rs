@@ -1,4 +1,4 @@
-//! An edit in the making, and the trial that every edit must pass.
+//! An edit that is being worked out, and the trial that every edit must pass.
 
 use super::{ChangeSet, Errors};
 use crate::engine::{Engine, Project};
@@ -49,7 +49,7 @@ impl<'a> Draft<'a> {
         self.load(&self.project.stack.with_overlay(&self.changes.overlay()))
     }
 
-    /// An edit is what cures a flood of new colors, so it must see through one.
+    /// A check gives up on a picture with many undefined colors, but `add` must read it.
     fn load(&self, stack: &Stack) -> Map {
         self.engine.load(stack).with_any_colors()
     }

@@ -1,4 +1,4 @@
-//! What the rules find on a map before any filter or cap, so that no option blinds a trial.
+//! The errors of a map before any filter or cap, so that no option hides one from a trial.
 
 use std::collections::BTreeSet;
 

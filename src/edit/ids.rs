@@ -6,7 +6,7 @@ use super::text::Edit;
 use super::{ChangeSet, refusal, require};
 use crate::finding::{Error, Unavailable};
 use crate::formats::Rgb;
-use crate::game::Id;
+use crate::game::{Id, MOST_PROVINCES};
 use crate::map::Map;
 use crate::map::pixels::{Geometry, Piece};
 use crate::map::references::Scope;
@@ -49,10 +49,13 @@ pub(super) fn is_same_place(one: (&Geometry, Rgb), other: (&Geometry, Rgb)) -> b
 }
 
 /// The lowest layer that means the mod's province by an id, and not one of its own.
-pub(super) fn lowest_layer(map: &Map, lower: Option<&Map>, id: Id) -> LayerId {
-    if lower.is_some_and(|lower| is_reused(map, lower, id)) { LayerId::Mod } else { LayerId::Game }
+pub(super) fn lowest_layer(map: &Map, id: Id) -> LayerId {
+    let is_reused = map.lower().is_some_and(|lower| is_reused(map, lower, id));
+    if is_reused { LayerId::Mod } else { LayerId::Game }
 }
 
+/// Whether an id has another color than below, and is not seen to lie in the same place. The rule
+/// `id-reused` wants proof of a move. An edit does not: in doubt it leaves inherited files alone.
 fn is_reused(map: &Map, lower: &Map, id: Id) -> bool {
     let color = |map: &Map| Some(map.definitions().as_ref().ok()?.first_row(id)?.color);
     let (Some(ours), Some(theirs)) = (color(map), color(lower)) else { return false };
@@ -63,15 +66,24 @@ fn is_reused(map: &Map, lower: &Map, id: Id) -> bool {
         )
 }
 
-/// The ids in every list, history file and name: a new province would inherit what those say.
-pub(crate) fn named(map: &Map, action: &str) -> Result<(FxHashSet<Id>, Vec<Unavailable>), Error> {
+/// The ids that have no row and that no file names, the lowest first: a new province would inherit
+/// all that is said of its id. Also gives the files that could not be searched.
+pub(crate) fn free(
+    map: &Map,
+    action: &str,
+) -> Result<(impl Iterator<Item = Id>, Vec<Unavailable>), Error> {
+    let definitions = require(map.definitions(), action)?;
     let tables = map.references(&[Scope::Tables]);
-    if let Some(broken) =
-        tables.lacking.iter().find(|unavailable| !unavailable.cause.is_missing_file())
-    {
+    if let Some(broken) = tables.lacking.iter().find(|it| !it.cause.is_missing_file()) {
         return Err(refusal(broken, action));
     }
     let all = map.references(Scope::ALL);
-    let ids = all.iter().filter_map(|(_, reference)| reference.target.province()).collect();
+    let named: FxHashSet<_> = all.iter().filter_map(|(_, it)| it.target.province()).collect();
+    let ids =
+        (1..=MOST_PROVINCES).filter(move |&id| !definitions.has_row(id) && !named.contains(&id));
     Ok((ids, all.lacking.into_iter().cloned().collect()))
+}
+
+pub(crate) fn none_free() -> Error {
+    Error::new(format!("every id up to the game's limit of {MOST_PROVINCES} is in use"))
 }

@@ -24,12 +24,11 @@ pub(crate) fn require<'a, T>(input: &'a Input<T>, action: &str) -> Result<&'a T,
 }
 
 pub(crate) fn refusal(unavailable: &Unavailable, action: &str) -> Error {
-    Error::new(format!("cannot {action}, because {}", unavailable.reason)).advise(match unavailable
-        .cause
-    {
+    let help = match unavailable.cause {
         Cause::Absent | Cause::NoGame => {
             "if the mod takes that file from the game or another mod, give --game or --parent"
         }
         Cause::Broken | Cause::Limit => "`eu4-maplint check` shows what is wrong with that file",
-    })
+    };
+    Error::new(format!("cannot {action}, because {}", unavailable.reason)).advise(help)
 }

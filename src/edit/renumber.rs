@@ -39,7 +39,7 @@ pub(crate) fn renumber(
 ) -> Result<Proposal, Error> {
     let mut draft = Draft::new(engine, project)?;
     let map = draft.map();
-    let moves = Moves::plan(&map, map.lower(), old, new)?;
+    let moves = Moves::plan(&map, old, new)?;
     let references = mentions::all(&map, &mut draft, ACTION)?;
     let localisation = Localisation::read(&map.stack, ACTION)?;
     let replacements = moves.replacements();
@@ -58,9 +58,10 @@ pub(crate) fn renumber(
         })?;
     draft.details.push(format!("The id changes in {}.", count(total, "place")));
     moves.rename_history(&mut changes, &map, files)?;
-    let max = ids::set_max_provinces(&mut changes, &map, |max| moves.max(max, &references))?;
+    let max =
+        ids::set_max_provinces(&mut changes, &map, |max| moves.max_provinces(max, &references))?;
     draft.details.extend(max);
-    draft.details.extend(moves.account_of_reuse());
+    draft.details.extend(moves.note_on_reused_ids());
     draft.step(changes);
 
     draft.finish(moves.title(&map), |fault| {
@@ -69,16 +70,11 @@ pub(crate) fn renumber(
 }
 
 impl Moves {
-    fn plan(
-        map: &Map,
-        lower: Option<&Map>,
-        old: RangeInclusive<Id>,
-        new: Id,
-    ) -> Result<Self, Error> {
+    fn plan(map: &Map, old: RangeInclusive<Id>, new: Id) -> Result<Self, Error> {
         let definitions = require(map.definitions(), ACTION)?;
         let (&first, &last) = (old.start(), old.end());
         let plan_one = |old: Id| {
-            let lowest_layer = ids::lowest_layer(map, lower, old);
+            let lowest_layer = ids::lowest_layer(map, old);
             (old, Move { old, new: new.saturating_add(old.saturating_sub(first)), lowest_layer })
         };
         let ids = definitions.rows.iter().map(|row| row.id).filter(|id| old.contains(id));
@@ -173,7 +169,7 @@ impl Moves {
 
     /// A `max_provinces` that just fitted the highest id follows it down too, so that renumbering
     /// back restores it. It stays above every id that any file names.
-    fn max(&self, max: Id, references: &References) -> Id {
+    fn max_provinces(&self, max: Id, references: &References) -> Id {
         let needed = self.0.values().map(|it| it.new + 1).max().unwrap_or(max);
         if needed >= max || !self.0.contains_key(&(max - 1)) {
             return needed.max(max);
@@ -186,7 +182,7 @@ impl Moves {
         staying.filter(|&id| id < max).map(|id| id + 1).chain(floor).fold(needed, Id::max)
     }
 
-    fn account_of_reuse(&self) -> Option<String> {
+    fn note_on_reused_ids(&self) -> Option<String> {
         let mut reused = self.0.values().filter(|it| it.lowest_layer == LayerId::Mod).peekable();
         reused.peek()?;
         Some(format!(

@@ -1,5 +1,6 @@
 //! Byte edits that take on the habits of the file that they go into.
 
+use crate::formats::script;
 use crate::source::{Source, Span};
 
 /// A span, and the bytes to put in its place.
@@ -72,9 +73,7 @@ pub(crate) fn line_end(source: &Source, at: usize) -> &'static str {
 
 /// A word's span, with its quotes if it has them.
 pub(crate) fn with_quotes(source: &Source, word: Span) -> Span {
-    let is_quoted = source.bytes[..word.range().start].ends_with(b"\"")
-        && source.bytes[word.range().end..].starts_with(b"\"");
-    if is_quoted { Span { start: word.start - 1, end: word.end + 1 } } else { word }
+    script::with_quotes(&source.bytes, word)
 }
 
 /// Windows-1252, as the game expects, unless the file is plainly UTF-8.

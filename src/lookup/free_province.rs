@@ -3,7 +3,7 @@
 use crate::edit::{ids, require};
 use crate::finding::{Error, Unavailable};
 use crate::formats::Rgb;
-use crate::game::{Id, MOST_PROVINCES};
+use crate::game::Id;
 use crate::map::Map;
 use crate::map::files::Definitions;
 use crate::parallel;
@@ -31,18 +31,15 @@ impl FreeProvince {
         let definitions = require(map.definitions(), ACTION)?;
         let default_map = require(map.default_map(), ACTION)?;
         let max_provinces = require(map.max_provinces(), ACTION)?;
-        let (named, mut lacking) = ids::named(map, ACTION)?;
+        let (mut free, mut lacking) = ids::free(map, ACTION)?;
         lacking.extend(map.geometry().as_ref().err().cloned());
 
-        let rowless = || (1..=MOST_PROVINCES).filter(|&id| !definitions.has_row(id));
-        let id = rowless().find(|id| !named.contains(id)).ok_or_else(|| {
-            Error::new(format!("every id up to the game's limit of {MOST_PROVINCES} is in use"))
-        })?;
+        let id = free.next().ok_or_else(ids::none_free)?;
         Ok(Self {
             id,
-            color: loneliest_color(map, definitions)
+            color: most_distinct_color(map, definitions)
                 .ok_or_else(|| Error::new("found no color that is not in use"))?,
-            passed_over: rowless().take_while(|&lower| lower < id).collect(),
+            passed_over: (1..id).filter(|&lower| !definitions.has_row(lower)).collect(),
             max_provinces: max_provinces.value,
             max_provinces_place: default_map.source.at(max_provinces.span),
             definitions: definitions.source.whole(),
@@ -57,7 +54,7 @@ impl FreeProvince {
 }
 
 /// Of a fixed spread of colors, the one farthest from all that are defined or painted.
-fn loneliest_color(map: &Map, definitions: &Definitions) -> Option<Rgb> {
+fn most_distinct_color(map: &Map, definitions: &Definitions) -> Option<Rgb> {
     let painted = map.geometry().iter().flat_map(|geometry| &geometry.patches);
     let stray = painted.map(|patch| patch.color).filter(|&color| !definitions.defines(color));
     let used: Vec<_> = definitions.colors().chain(stray).collect();

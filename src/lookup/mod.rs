@@ -7,5 +7,3 @@ mod query;
 pub(crate) use free_province::FreeProvince;
 pub(crate) use info::{Fact, ProvinceInfo, Topic};
 pub(crate) use query::{Query, plain};
-
-use crate::edit::require;

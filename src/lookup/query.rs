@@ -1,6 +1,6 @@
 //! Finds the province that a user means.
 
-use super::require;
+use crate::edit::require;
 use crate::finding::Error;
 use crate::formats::{Rgb, number};
 use crate::game::Id;

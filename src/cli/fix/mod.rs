@@ -44,7 +44,7 @@ fn carry_out(args: &CheckArgs, project: &Project, plan: &Plan) -> Result<Exit, E
     terminal::warn(host::commit(&project.stack, &changes, "--fix")?);
     // Files have changed, so say which even if the report fails.
     let exit = if args.options().show_inherited {
-        check_anew(args).and_then(|checked| conclude(args, &checked))
+        check_again(args).and_then(|checked| conclude(args, &checked))
     } else {
         conclude(args, &plan.checked)
     };
@@ -58,7 +58,7 @@ fn carry_out(args: &CheckArgs, project: &Project, plan: &Plan) -> Result<Exit, E
 
 /// The report and the exit code are those of the mod as it stands.
 fn dry_run(args: &CheckArgs, project: &Project, plan: &Plan) -> Result<Exit, Error> {
-    let checked = check_anew(args)?;
+    let checked = check_again(args)?;
     let patch = patch::render(&plan.changes);
     let backups = host::backups(&project.stack, &plan.changes);
     let is_for_a_program = args.format != Format::Text;
@@ -83,6 +83,6 @@ fn dry_run(args: &CheckArgs, project: &Project, plan: &Plan) -> Result<Exit, Err
     Ok(if checked.fails() { Exit::Findings } else { Exit::Passed })
 }
 
-fn check_anew(args: &CheckArgs) -> Result<Checked, Error> {
+fn check_again(args: &CheckArgs) -> Result<Checked, Error> {
     Engine::default().check(&host::open(&args.options())?)
 }

@@ -10,7 +10,7 @@ use crate::output::style::{BOLD, FRAME, GOOD};
 use crate::source::LayerId;
 use crate::wording::count;
 
-const SHOWN_A_LIST: usize = 5;
+const MOST_LISTED: usize = 5;
 
 /// The words that differ between a run and a dry run.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ fn first_few<T>(
     look: Look,
     describe: impl Fn(&T) -> String,
 ) -> String {
-    let shown = if look.all { items.len() } else { items.len().min(SHOWN_A_LIST) };
+    let shown = if look.all { items.len() } else { items.len().min(MOST_LISTED) };
     let rest = (shown < items.len())
         .then(|| format!("{FRAME}... and {} more{FRAME:#}", items.len() - shown));
     items[..shown]

@@ -1,12 +1,12 @@
 //! Chooses each new province's id, name, kind and groups.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::request::{Choices, Model, NewProvince, Request};
-use super::survey::{ACTION, Survey};
+use super::survey::{ACTION, Survey, can_be_model};
 use super::{colors, groups, names};
 use crate::edit::draft::{Draft, NO_GAME};
-use crate::edit::{ids, nearby, require};
+use crate::edit::{ids, nearby};
 use crate::engine::{Engine, Project};
 use crate::finding::Error;
 use crate::game::{Id, Kind, MOST_PROVINCES};
@@ -41,23 +41,19 @@ pub(crate) fn choose(
 }
 
 fn assign_ids(survey: &Survey, patches: &[usize]) -> Result<Vec<(usize, Id)>, Error> {
-    let definitions = require(survey.map.definitions(), ACTION)?;
-    let (named, _) = ids::named(survey.map, ACTION)?;
-    let mut free =
-        (1..=MOST_PROVINCES).filter(|&id| !definitions.has_row(id) && !named.contains(&id));
-    let awaited = awaited_by_straits(survey, patches);
+    let (mut free, _) = ids::free(survey.map, ACTION)?;
+    let from_straits = ids_from_straits(survey, patches);
     let assign = |&patch: &usize| {
         let own = survey.provinces.owner_of_patch(patch).map(|province| province.id);
-        let id = own.or_else(|| awaited.get(&patch).copied()).or_else(|| free.next());
-        let limit = || format!("every id up to the game's limit of {MOST_PROVINCES} is in use");
-        Ok((patch, id.ok_or_else(|| Error::new(limit()))?))
+        let id = own.or_else(|| from_straits.get(&patch).copied()).or_else(|| free.next());
+        Ok((patch, id.ok_or_else(ids::none_free)?))
     };
     patches.iter().map(assign).collect()
 }
 
-/// A strait that the user has written ahead names an id without a row. That id goes to the new
-/// color on the strait's water that is nearest to its other end.
-fn awaited_by_straits(survey: &Survey, patches: &[usize]) -> BTreeMap<usize, Id> {
+/// A strait that the user wrote before the province names an id without a row. That id goes to
+/// the new color on the strait's water that is nearest to its other end.
+fn ids_from_straits(survey: &Survey, patches: &[usize]) -> BTreeMap<usize, Id> {
     let Survey { map, geometry, provinces, .. } = *survey;
     let own = map.adjacencies().iter().filter(|file| file.source.layer == LayerId::Mod);
     let ends = own.flat_map(|file| &file.rows).flat_map(|row| {
@@ -90,17 +86,15 @@ fn choose_one(
     patch: usize,
     id: Id,
 ) -> Result<NewProvince, Error> {
-    let begun = survey.provinces.owner_of_patch(patch);
-    let settled = begun.filter(|province| survey.is_settled(province));
+    let with_row = survey.provinces.owner_of_patch(patch);
+    let settled = with_row.filter(|province| survey.is_settled(province));
     let origin = survey.origin(patch).filter(|_| settled.is_none());
     let from = request.from.map(|from| given_model(survey, from, id)).transpose()?;
     let kind = request.kind.or(settled.or(from).map(|province| province.kind));
     let kind = kind.unwrap_or_else(|| survey.kind(patch, origin.map(|(origin, _)| origin)));
-    let is_at_odds = |other: &&Province| {
-        other.kind != kind
-            && (other.id == id || (kind, other.kind) != (Kind::Wasteland, Kind::Land))
-    };
-    if let Some(other) = settled.into_iter().chain(from).find(is_at_odds) {
+    let conflict =
+        settled.filter(|it| it.kind != kind).or(from.filter(|it| !can_be_model(it.kind, kind)));
+    if let Some(other) = conflict {
         let title = survey.provinces.title(other.id);
         let kinds = format!("{}, not {}", other.kind.name(), kind.name());
         return Err(Error::new(format!("province {title} is {kinds}")));
@@ -109,12 +103,12 @@ fn choose_one(
     let model = given.or_else(|| survey.model(patch, (id, kind), origin));
     let mut province = NewProvince {
         id,
-        name: names::choose(survey.map, id, request.name.as_deref(), begun.is_some())?,
+        name: names::choose(survey.map, id, request.name.as_deref(), with_row.is_some())?,
         kind,
         color: survey.geometry.patches[patch].color,
         at: survey.first_pixel(patch),
         pixels: survey.geometry.patches[patch].pixels,
-        has_row: begun.is_some(),
+        has_row: with_row.is_some(),
         origin: origin.map(|(origin, _)| origin.id),
         model,
         groups: Vec::new(),
@@ -132,40 +126,44 @@ fn given_model<'a>(survey: &Survey<'a>, from: Id, id: Id) -> Result<&'a Province
 }
 
 fn cautions(survey: &Survey, provinces: &[NewProvince]) -> Vec<String> {
-    let about = |is_meant: &dyn Fn(&NewProvince) -> bool, words: &str| {
-        let ids: Vec<_> = provinces.iter().filter(|it| is_meant(it)).map(|it| it.id).collect();
-        (!ids.is_empty()).then(|| words.replace("{}", &list(ids)))
-    };
+    let mut cautions = Vec::new();
     let looks = |province: &NewProvince, is_wet: bool| {
         let patch = survey.geometry.patch_of(province.color);
         patch.is_some_and(|patch| survey.wetness(patch).contains(&Some(is_wet)))
     };
+    if let Some(ids) = ids_where(provinces, |it| it.kind == Kind::Land && looks(it, true)) {
+        cautions.push(format!(
+            "Make {ids} look like land: raise it in heightmap.bmp, and paint it in terrain.bmp."
+        ));
+    }
+    if let Some(ids) = ids_where(provinces, |it| it.kind == Kind::Sea && looks(it, false)) {
+        cautions.push(format!(
+            "Make {ids} look like sea: lower it in heightmap.bmp, and paint it in terrain.bmp."
+        ));
+    }
+    let is_unsorted =
+        |it: &NewProvince| it.groups.iter().any(|(_, name)| groups::is_unsorted(name));
+    if let Some(ids) = ids_where(provinces, is_unsorted) {
+        cautions.push(format!(
+            "There was no province for {ids} to take after. Sort what is in the `unsorted` groups."
+        ));
+    }
+    if let Some(ids) = ids_where(provinces, |it| it.name == names::default_name(it.id)) {
+        cautions.push(format!("Write a better name for {ids} in the localisation file."));
+    }
     let origins = provinces.iter().filter_map(|it| survey.provinces.get(it.origin?));
-    let mut gone: Vec<_> = origins.filter(|it| it.patch.is_none()).map(|it| it.id).collect();
-    gone.sort_unstable();
-    gone.dedup();
-    [
-        about(
-            &|it| it.kind == Kind::Land && looks(it, true),
-            "Make {} look like land: raise it in heightmap.bmp, and paint it in terrain.bmp.",
-        ),
-        about(
-            &|it| it.kind == Kind::Sea && looks(it, false),
-            "Make {} look like sea: lower it in heightmap.bmp, and paint it in terrain.bmp.",
-        ),
-        about(
-            &|it| it.groups.iter().any(|(_, name)| groups::is_stopgap(name)),
-            "There was no province for {} to take after. Sort what is in the `unsorted` groups.",
-        ),
-        about(
-            &|it| it.name == names::stopgap(it.id),
-            "Write a better name for {} in the localisation file.",
-        ),
-        (!gone.is_empty())
-            .then(|| format!("Nothing is left of {}: use `eu4-maplint edit remove`.", list(gone))),
-        (!survey.map.stack.has_game()).then(|| NO_GAME.to_owned()),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let gone: BTreeSet<_> = origins.filter(|it| it.patch.is_none()).map(|it| it.id).collect();
+    if !gone.is_empty() {
+        cautions.push(format!("Nothing is left of {}: use `eu4-maplint edit remove`.", list(gone)));
+    }
+    if !survey.map.stack.has_game() {
+        cautions.push(NO_GAME.to_owned());
+    }
+    cautions
+}
+
+/// "13 and 14", or `None` if no province is meant.
+fn ids_where(provinces: &[NewProvince], is_meant: impl Fn(&NewProvince) -> bool) -> Option<String> {
+    let ids: Vec<_> = provinces.iter().filter(|it| is_meant(it)).map(|it| it.id).collect();
+    (!ids.is_empty()).then(|| list(ids))
 }

@@ -25,7 +25,7 @@ const NODE: &str = "unsorted_node";
 
 const IMPASSABLE: &str = "impassable";
 
-pub(super) fn is_stopgap(name: &str) -> bool {
+pub(super) fn is_unsorted(name: &str) -> bool {
     [LAND_AREA, SEA_AREA, CONTINENT, NODE].contains(&name)
 }
 
@@ -53,7 +53,7 @@ pub(super) fn choose(
         let most = if grouping == Climate { usize::MAX } else { 1 };
         Vec::from_iter(names.filter(|name| !name.eq_ignore_ascii_case(IMPASSABLE)).take(most))
     };
-    let stopgap = |grouping| match (grouping, kind) {
+    let unsorted = |grouping| match (grouping, kind) {
         (Area, Kind::Land) => Some(LAND_AREA),
         (Area, _) if model.is_none() => Some(SEA_AREA),
         (Continent, Kind::Land | Kind::Wasteland) => Some(CONTINENT),
@@ -67,8 +67,8 @@ pub(super) fn choose(
     let wanted = needed.iter().chain(optional.iter().filter(|_| !is_settled));
     for &grouping in wanted.filter(|&&grouping| !survey.is_in(id, grouping)) {
         let names = of_model(grouping);
-        let stopgap = stopgap(grouping).filter(|_| names.is_empty());
-        groups.extend(names.into_iter().chain(stopgap).map(|name| (grouping, name)));
+        let unsorted = unsorted(grouping).filter(|_| names.is_empty());
+        groups.extend(names.into_iter().chain(unsorted).map(|name| (grouping, name)));
     }
     groups.into_iter().map(|(grouping, name)| (grouping, name.to_owned())).collect()
 }
@@ -101,7 +101,7 @@ pub(super) fn join<'a>(
         if members::add(changes, groups, name, &ids)? {
             continue;
         }
-        made.extend(is_stopgap(name).then_some(name));
+        made.extend(is_unsorted(name).then_some(name));
         let source = match grouping {
             DefaultMap => &need(map.default_map())?.source,
             Climate => &need(map.climate())?.source,

@@ -1,4 +1,4 @@
-//! A new province's history: its model's, less what only one province can have.
+//! A new province's history: its model's, without what only one province can have.
 
 use std::collections::BTreeSet;
 
@@ -9,11 +9,10 @@ use crate::formats::text::inspect;
 use crate::game::{Id, Kind};
 use crate::layers::{Blob, Entry, HISTORY};
 use crate::map::Map;
-use crate::source::Source;
 use crate::wording::list;
 
 /// What neighbors share. Mods have buildings and modifiers of their own, so a list of what to leave
-/// out could never be whole.
+/// out could never be complete.
 #[rustfmt::skip]
 const SHARED: &[&str] = &[
     "owner", "controller", "tribal_owner", "is_city", "hre", "culture", "religion", "trade_goods",
@@ -26,7 +25,7 @@ const SHARED: &[&str] = &[
 /// All that a province has which nobody can own.
 const DISCOVERY: &str = "discovered_by";
 /// Land whose model sets no `base_tax` starts with these.
-const LEAST: [&str; 3] = ["base_tax = 1", "base_production = 1", "base_manpower = 1"];
+const LOWEST_DEVELOPMENT: [&str; 3] = ["base_tax = 1", "base_production = 1", "base_manpower = 1"];
 
 /// The lines of the new file.
 #[derive(Default)]
@@ -49,7 +48,7 @@ pub(super) fn write(changes: &mut ChangeSet, map: &Map, new: &NewProvince) -> Re
     }
     let has_tax = |line: &Vec<u8>| line.to_ascii_lowercase().starts_with(b"base_tax");
     if new.kind == Kind::Land && !history.at_the_start.iter().any(has_tax) {
-        history.at_the_start.extend(LEAST.map(Vec::from));
+        history.at_the_start.extend(LOWEST_DEVELOPMENT.map(Vec::from));
     }
     if history.at_the_start.is_empty() && history.dated.is_empty() {
         return Ok(());
@@ -95,7 +94,8 @@ impl History {
 
     fn keep(&mut self, item: Item, kept: &[&str]) -> Option<Vec<u8>> {
         if kept.iter().any(|key| item.key_is(key)) {
-            return Some([item.key(), b" = ", value(item.source(), item)].concat());
+            let value = item.source().slice(text::with_quotes(item.source(), item.span()));
+            return Some([item.key(), b" = ", value].concat());
         }
         self.left_out.extend(item.has_key().then(|| item.key_text().value));
         None
@@ -107,8 +107,4 @@ impl History {
         let lines = self.at_the_start.iter().chain(&gap).chain(&self.dated);
         lines.flat_map(|line| [line, line_end].concat()).collect()
     }
-}
-
-fn value<'a>(source: &'a Source, item: Item) -> &'a [u8] {
-    source.slice(text::with_quotes(source, item.span()))
 }

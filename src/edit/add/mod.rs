@@ -31,7 +31,7 @@ pub(crate) fn add(
     let mut draft = Draft::new(engine, project)?;
     let Choices { provinces, cautions } = choose(engine, project, last_commit, request)?;
     let map = draft.map();
-    draft.details.extend(provinces.iter().flat_map(|province| province.account(&map)));
+    draft.details.extend(provinces.iter().flat_map(|province| province.describe(&map)));
     draft.cautions.extend(cautions);
 
     let mut changes = ChangeSet::default();

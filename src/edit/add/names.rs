@@ -16,7 +16,7 @@ const LONGEST_NAME: usize = 60;
 const LANGUAGE: &str = "l_english";
 const HEADER_ROW: &[u8] = b"province;red;green;blue;x;x";
 
-pub(super) fn stopgap(id: Id) -> String {
+pub(super) fn default_name(id: Id) -> String {
     format!("Province {id}")
 }
 
@@ -28,7 +28,7 @@ pub(super) fn choose(
 ) -> Result<String, Error> {
     let names = map.province_names();
     let Some(name) = given.map(str::trim) else {
-        return Ok(names.get(id).filter(|_| has_row).unwrap_or_else(|| stopgap(id)));
+        return Ok(names.get(id).filter(|_| has_row).unwrap_or_else(|| default_name(id)));
     };
     if let Some((old, line)) = names.localised(id).filter(|(old, _)| old != name) {
         let message = format!("that color is province {id}, which is named {}", quote(old));

@@ -56,7 +56,7 @@ impl NewProvince {
         format!("{} ({})", self.id, self.name)
     }
 
-    pub(super) fn account(&self, map: &Map) -> Vec<String> {
+    pub(super) fn describe(&self, map: &Map) -> Vec<String> {
         let Self { kind, color, at, pixels, .. } = self;
         let pixels = count(pixels, "pixel");
         let what = format!("{} is {}: {pixels} of {color} at {at}.", self.title(), kind.name());

@@ -27,6 +27,10 @@ pub(super) struct Survey<'a> {
 /// Whether a patch is under water by the heightmap, and by terrain.bmp, where they tell.
 type Wetness = [Option<bool>; 2];
 
+pub(super) fn can_be_model(model: Kind, new: Kind) -> bool {
+    model == new || (model == Kind::Land && new == Kind::Wasteland)
+}
+
 impl<'a> Survey<'a> {
     pub fn new(map: &'a Map, earlier: Vec<&'a Map>) -> Result<Self, Error> {
         let provinces = require(map.provinces(), ACTION)?;
@@ -46,7 +50,7 @@ impl<'a> Survey<'a> {
         self.describer.groups(id, grouping).is_ok_and(|holders| !holders.is_empty())
     }
 
-    /// A province with a row alone passes for land, though nobody has said that it is.
+    /// Whether the files tell its kind. A province with only a row counts as land by default.
     pub fn is_settled(&self, province: &Province) -> bool {
         province.kind != Kind::Land || self.is_in(province.id, Grouping::Area)
     }
@@ -91,7 +95,7 @@ impl<'a> Survey<'a> {
         Some(other.patches[most as usize].color)
     }
 
-    /// That of its origin, unless the heightmap or terrain.bmp sets the two apart.
+    /// The kind of its origin, unless only one of the two is water by the heightmap or terrain.bmp.
     pub fn kind(&self, patch: usize, origin: Option<&Province>) -> Kind {
         let ours = self.wetness(patch);
         let theirs = origin.and_then(|it| it.patch).map_or([None; 2], |it| self.wetness(it));
@@ -133,7 +137,7 @@ impl<'a> Survey<'a> {
         ]
     }
 
-    /// The province of its kind that a patch takes after. Wasteland may take after land.
+    /// The province that a patch gets its groups and its history from.
     pub fn model(
         &self,
         patch: usize,
@@ -141,9 +145,10 @@ impl<'a> Survey<'a> {
         origin: Option<(&Province, &'static str)>,
     ) -> Option<Model> {
         let fits = |other: &Province| {
-            let is_alike =
-                other.kind == kind || (kind, other.kind) == (Kind::Wasteland, Kind::Land);
-            is_alike && other.id != id && !other.is_ambiguous && self.is_settled(other)
+            can_be_model(other.kind, kind)
+                && other.id != id
+                && !other.is_ambiguous
+                && self.is_settled(other)
         };
         let Self { provinces, geometry, .. } = *self;
         let patch = &geometry.patches[patch];

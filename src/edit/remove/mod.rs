@@ -29,6 +29,7 @@ pub(crate) fn remove(
     let mut draft = Draft::new(engine, project)?;
     let map = draft.map();
     let merger = Merger::plan(&map, id, into)?;
+    // Only to refuse, or warn, while a file that may name the province cannot be searched.
     mentions::all(&map, &mut draft, ACTION)?;
     let [title, into_title] = [id, into].map(|id| map.province_names().title(id));
     let cannot = |reason| Error::new(format!("cannot remove province {title}, as {reason}"));
@@ -75,7 +76,7 @@ fn redirect_scripts(
     draft: &mut Draft,
     &Merger { map, gone, heir, .. }: &Merger,
 ) -> Result<(), Error> {
-    let lowest_layer = ids::lowest_layer(map, map.lower(), gone.id);
+    let lowest_layer = ids::lowest_layer(map, gone.id);
     let scripts = map.references(&[Scope::Scripts]);
     let uses = scripts.iter().filter(|(file, reference)| {
         reference.target.province() == Some(gone.id)

@@ -21,7 +21,7 @@ pub(super) fn take_out(
 ) -> Result<(), Reason> {
     let map = merger.map;
     leave_groups(changes, draft, merger)?;
-    park(changes, merger)?;
+    list_as_lake(changes, merger)?;
     delete_entries(changes, merger, &need(map.positions())?.source)?;
     if let Ok(winds) = map.trade_winds() {
         delete_entries(changes, merger, &winds.source)?;
@@ -42,11 +42,11 @@ pub(super) fn take_out(
 
 fn leave_groups(changes: &mut ChangeSet, draft: &mut Draft, merger: &Merger) -> Result<(), Reason> {
     for grouping in Grouping::ALL {
-        let is_parking = |group: &Group<Id>| grouping == Grouping::DefaultMap && group.is(LAKES);
+        let is_lakes = |group: &Group<Id>| grouping == Grouping::DefaultMap && group.is(LAKES);
         for group in merger.map.id_groups(grouping).unwrap_or_default() {
             let own = group.members.iter().filter(|member| member.value == merger.gone.id);
             let spans: Vec<_> = own.map(|member| member.span).collect();
-            if spans.is_empty() || is_parking(group) {
+            if spans.is_empty() || is_lakes(group) {
                 continue;
             }
             changes.edit(&group.source, lists::remove(&group.source, &spans))?;
@@ -59,7 +59,7 @@ fn leave_groups(changes: &mut ChangeSet, draft: &mut Draft, merger: &Merger) -> 
     Ok(())
 }
 
-fn park(changes: &mut ChangeSet, merger: &Merger) -> Result<(), Reason> {
+fn list_as_lake(changes: &mut ChangeSet, merger: &Merger) -> Result<(), Reason> {
     let lists = &need(merger.map.default_map())?.lists;
     let id = merger.gone.id;
     if lists.members_of(LAKES).any(|lake| lake.value == id)
@@ -140,7 +140,7 @@ fn relocate(
     Ok(locations.iter().map(|old| ids::rewrite(bytes, old.span, gone.id, new.id)).collect())
 }
 
-/// Gives a crossing to the province that gets the pixels, or deletes it if it has lost its point.
+/// Gives a crossing to the province that gets the pixels, or deletes it if it is of no use then.
 fn hand_over(draft: &mut Draft, merger: &Merger, source: &Source, row: &Adjacency) -> Vec<Edit> {
     let Merger { map, provinces, gone, into, .. } = *merger;
     let fields = [row.from, row.to].into_iter().chain(row.through);
