@@ -1,8 +1,9 @@
 //! Which colors of provinces.bmp are to become provinces.
 
 use super::survey::{ACTION, Survey};
+use crate::edit::repaint::Painter;
 use crate::edit::{nearby, require};
-use crate::finding::Error;
+use crate::finding::{Error, PixelFault};
 use crate::formats::Rgb;
 use crate::game::Kind;
 use crate::map::pixels::{Patch, Spot};
@@ -47,6 +48,9 @@ pub(super) fn all_new(survey: &Survey) -> Result<(Vec<usize>, Option<String>), E
     let is_mistyped = |color: Rgb| {
         unpainted.len() <= FEW_ROWS && unpainted.iter().any(|row| row.may_have_meant(color))
     };
+    let mut painter = Painter::new(survey.map);
+    let mut fix_would_repaint =
+        |index| painter.repaint(PixelFault::Blot(survey.first_pixel(index))).is_ok();
     let (slips, new): (Vec<_>, Vec<_>) = (0..patches.len())
         .filter(|&index| !definitions.defines(patches[index].color))
         .partition(|&index| {
@@ -54,7 +58,8 @@ pub(super) fn all_new(survey: &Survey) -> Result<(Vec<usize>, Option<String>), E
             color.is_black_or_white()
                 || definitions.meant_to_define(color)
                 || is_mistyped(color)
-                || is_slip(survey, index)
+                || is_doubtful(survey, index)
+                || fix_would_repaint(index)
         });
 
     let places = list(slips.iter().map(|&index| survey.first_pixel(index)));
@@ -77,7 +82,8 @@ pub(super) fn all_new(survey: &Survey) -> Result<(Vec<usize>, Option<String>), E
 }
 
 /// A speck, a line as a soft brush leaves along a border, or a dab in nearly the right color.
-fn is_slip(survey: &Survey, index: usize) -> bool {
+/// `--fix` spares some of these, since it must be sure of a slip, as `add` must be of a province.
+fn is_doubtful(survey: &Survey, index: usize) -> bool {
     let Survey { geometry, provinces, .. } = survey;
     let patch @ &Patch { color, pixels, .. } = &geometry.patches[index];
     let is_inside =

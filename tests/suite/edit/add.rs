@@ -128,6 +128,18 @@ fn slips_of_the_brush_are_passed_over() {
 }
 
 #[test]
+fn what_fix_would_repaint_is_not_added() {
+    let map = TestMod::new();
+    let clean = map.read(PROVINCES);
+    // A wide soft brush leaves such bands of shades between Alder and Birch.
+    map.paint(PROVINCES, rectangle(125, 10, 3, 20), [13, 100, 237]);
+    map.paint(PROVINCES, rectangle(128, 10, 3, 20), [17, 100, 233]);
+    refuses(&map, &["add"], "2 colors");
+    map.run_check(&["--fix", "--unsafe-fixes"]);
+    assert!(map.read(PROVINCES) == clean);
+}
+
+#[test]
 fn a_province_that_was_begun_by_hand_is_completed() {
     let map = TestMod::new();
     split_alder(&map);
