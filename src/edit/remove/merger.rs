@@ -48,12 +48,20 @@ impl<'a> Merger<'a> {
         if gone.patch.is_none() || merger.are_neighbors() {
             return Ok(merger);
         }
-        let [title, into] = [id, into.id].map(|id| provinces.title(id));
+        Err(merger.not_neighbors())
+    }
+
+    fn not_neighbors(&self) -> Error {
+        let Self { provinces, gone, into, .. } = *self;
         let mut neighbors: Vec<_> = provinces.neighbors(gone).map(|(other, _)| other).collect();
         neighbors.sort_by_key(|other| (other.kind != gone.kind, other.id));
-        let neighbors = choice(neighbors.iter().map(|other| provinces.title(other.id)));
-        Err(Error::new(format!("province {into} is no neighbor of {title}"))
-            .advise(format!("merge it into {neighbors}")))
+        let help = if neighbors.is_empty() {
+            "it touches no province: paint over it, and run this again".to_owned()
+        } else {
+            format!("merge it into {}", choice(neighbors.iter().map(|it| provinces.title(it.id))))
+        };
+        let [gone, into] = [gone, into].map(|province| provinces.title(province.id));
+        Error::new(format!("province {into} is not a neighbor of {gone}")).advise(help)
     }
 
     /// They touch, or one is an island and they lie on the same water.

@@ -96,3 +96,12 @@ fn it_refuses_a_stranger_and_a_new_error() {
         refuses(&map, &["remove", id, "--into", into], words);
     }
 }
+
+#[test]
+fn a_province_with_no_neighbor_must_be_painted_over() {
+    let map = TestMod::new();
+    map.paint(PROVINCES, rectangle(70, 5, 20, 20), [1, 2, 3])
+        .paint(PROVINCES, rectangle(75, 10, 9, 9), [4, 5, 6])
+        .append(DEFINITIONS, "13;4;5;6;Gorse;x");
+    refuses(&map, &["remove", "13", "--into", "1"], "help: it touches no province: paint over it");
+}
