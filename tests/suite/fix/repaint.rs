@@ -69,6 +69,18 @@ fn specks_go_to_the_province_around_them() {
 }
 
 #[test]
+fn one_repaint_can_fix_two_findings() {
+    let map = TestMod::new();
+    // The black pixel cuts a tip of Alder off, and joins it again when it goes to Alder.
+    map.paint(PROVINCES, rectangle(128, 29, 1, 3).chain([(129, 30)]), color(1));
+    let clean = map.read(PROVINCES);
+    map.paint(PROVINCES, [(128, 30)], BLACK);
+    assert_eq!(offered(&map, &[]), 2);
+    assert_says(&fix(&map, UNSAFE).stdout, "Fixed 1 finding");
+    assert_picture(&map, &clean);
+}
+
+#[test]
 fn a_border_runs_on_through_a_stroke() {
     is_restored(&TestMod::new(), |map| {
         map.paint(PROVINCES, rectangle(40, 20, 100, 2), BLACK)
