@@ -42,7 +42,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, Error> {
     let missing = &project.stack.missing_parents;
     if !missing.is_empty() {
         let names = printable(&list(missing.iter().map(|name| quote(&name.value))));
-        text += &format!("It lacks {names}, which the mod depends on: give that with --parent.\n");
+        text += &format!(
+            "Your mod depends on {names}, which is not in the snapshot. Add it with --parent.\n"
+        );
     }
     let real = |path: &Path| write::follow_links(path).ok();
     let configured = settings.file.as_ref().and_then(|file| file.snapshot.as_deref());
@@ -51,7 +53,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Error> {
     {
         let path = printable(&relative_path(&config_folder(&project), &path));
         text += &format!(
-            "Commit it, and put the line  snapshot = \"{path}\"  at the top of {FILE_NAME}.\n"
+            "Commit it, and add this line at the top of {FILE_NAME}:\n    snapshot = \"{path}\"\n"
         );
     }
     terminal::tell(&text);

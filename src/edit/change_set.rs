@@ -189,7 +189,7 @@ impl FileChange {
                 edits.extend(more);
                 Ok(self)
             }
-            _ => Err(format!("two changes meet in {}", self.path)),
+            _ => Err(format!("two changes overlap in {}", self.path)),
         }
     }
 
@@ -245,8 +245,8 @@ pub(crate) fn require_original(source: &Source) -> Result<(), Reason> {
     }
     let owner = if source.layer == LayerId::Game { "" } else { " and the parent mod" };
     Err(format!(
-        "this needs the game{owner}, as the snapshot holds too little of {} to copy it: give the \
-         game's folder with --game",
+        "this needs the game{owner} (the snapshot has only a part of {}): give the game's folder \
+         with --game",
         source.path
     ))
 }

@@ -53,7 +53,9 @@ pub(super) fn reroute(
             Some(best) if best.map(|part| part.id) == old.map(|part| part.id) => {}
             Some(best) => {
                 let [from, to, through] = best.map(|part| provinces.title(part.id));
-                draft.details.push(format!("{strait} now joins {from} and {to}, over {through}."));
+                draft
+                    .details
+                    .push(format!("{strait} now joins {from} and {to}, through {through}."));
                 edits.extend(router.rewrite(row, best));
             }
             None if is_water(old[2]) => draft.cautions.push(format!(
@@ -61,7 +63,7 @@ pub(super) fn reroute(
                 source.path
             )),
             None => {
-                draft.details.push(format!("{strait} is deleted, as its water is gone."));
+                draft.details.push(format!("{strait} is deleted, because its water is gone."));
                 edits.push(text::delete(source, row.span));
             }
         }

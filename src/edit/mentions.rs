@@ -58,7 +58,7 @@ pub(super) fn rewrite<'a>(
     }
     if !unsure.is_empty() {
         draft.cautions.push(format!(
-            "Look at {}: only the game's scripted effects could tell what that word stands for.",
+            "Check the change at {}: the word there may mean something else.",
             list(unsure)
         ));
     }

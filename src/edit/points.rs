@@ -10,6 +10,7 @@ use crate::game::{Id, Slot};
 use crate::map::Map;
 use crate::map::pixels::Spot;
 use crate::rules::{self, Describe, Gate};
+use crate::wording::list;
 
 /// Looks at the provinces whose borders have `changed`. They have lost their pixels to `new` ones.
 pub(super) fn move_stranded(
@@ -37,9 +38,10 @@ pub(super) fn move_stranded(
             stranded.chain(bad_ports.contains(&index).then_some(Slot::Port)).collect();
         let mut edits = editor.move_minor_points(index, is_lost)?;
         if !slots.is_empty() {
-            let (title, more) = editor.move_points(index, &slots)?;
-            draft.details.push(format!("{title}."));
-            edits.extend(more);
+            edits.extend(editor.move_points(index, &slots)?.1);
+            let names = list(slots.iter().map(|slot| slot.name()));
+            let title = provinces.title(id);
+            draft.details.push(format!("{title} gets a new position for its {names}."));
         }
         changes.edit(&positions.source, edits)?;
     }

@@ -81,7 +81,7 @@ impl<'a> Editor<'a> {
     pub fn move_points(&self, index: usize, slots: &[Slot]) -> Result<Titled, Reason> {
         let entry = &self.positions.entries[index];
         let (province, site) = self.site(entry.id.value)?;
-        let point = |slot| entry.point(slot).ok_or("its entry is not whole");
+        let point = |slot| entry.point(slot).ok_or("its entry is not complete");
         // Where the one of city and unit stands that the other must leave room for.
         let mut taken = [Slot::City, Slot::Unit]
             .into_iter()

@@ -68,8 +68,8 @@ pub(crate) fn rename(
         + localisation.rewrite(&mut changes, &replacements)?;
     draft.details.push(format!("The name changes in {}.", count(total, "place")));
     if let stale @ 1.. = localisation.comment_out(&mut changes, &replacements, &clashes)? {
-        let keys = count(stale, "unused localisation key");
-        draft.details.push(format!("Make a comment of {keys} with the new name."));
+        let lines = count(stale, "old localisation line");
+        draft.details.push(format!("A `#` turns off {lines} that already had the new name."));
     }
     draft.step(changes);
 
@@ -105,7 +105,7 @@ fn kinds_named(definitions: &[Definition], name: &str) -> Result<BTreeSet<PlaceK
             .advise(format!("only an {RENAMABLE} can be renamed")));
     }
     if is_known_to_the_game(name) {
-        return Err(Error::new(format!("the game needs {} under that name", quote(name))));
+        return Err(Error::new(format!("cannot rename {}: the game needs that name", quote(name))));
     }
     Ok(kinds)
 }
@@ -121,7 +121,7 @@ fn check_new_name(definitions: &[Definition], old: &str, new: &str) -> Result<()
         ));
     }
     if new == old {
-        return Err(Error::new(format!("it is named {} already", quote(new))));
+        return Err(Error::new(format!("its name is already {}", quote(new))));
     }
     if is_known_to_the_game(new) || is_script_word(new) {
         let message = format!("{} is taken: it has a meaning to the game", quote(new));

@@ -94,7 +94,8 @@ impl Moves {
             return Err(Error::new("the new id is the same as the old one"));
         }
         if let Some(stray) = moves.values().find(|it| !(1..=MOST_PROVINCES).contains(&it.new)) {
-            let message = format!("{} is no id: they run from 1 to {MOST_PROVINCES}", stray.new);
+            let message =
+                format!("{} is not a valid id: ids go from 1 to {MOST_PROVINCES}", stray.new);
             return Err(Error::new(message));
         }
         Ok(Self(moves))
@@ -186,8 +187,8 @@ impl Moves {
         let mut reused = self.0.values().filter(|it| it.lowest_layer == LayerId::Mod).peekable();
         reused.peek()?;
         Some(format!(
-            "Only your mod's files change for {}: the game or a parent mod has another province \
-             there.",
+            "Only your mod's files change for {}: in the game or a parent mod, that id is \
+             another province.",
             list(reused.map(|it| it.old))
         ))
     }
@@ -225,8 +226,8 @@ fn check_keys(clashes: &[Location], draft: &mut Draft) -> Result<(), Error> {
     }
     draft.cautions.extend(clashes.first().map(|line| {
         format!(
-            "The inherited {} has a name for the new id too. Keep yours in localisation/replace, \
-             so that it wins.",
+            "The game or a parent mod also has a name for the new id, in {}. Put your name in \
+             localisation/replace, so that it overrides that one.",
             line.file()
         )
     }));

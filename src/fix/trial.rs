@@ -26,7 +26,7 @@ impl Candidate<'_> {
         let change = match &self.rewrite {
             Rewrite::Text(edits) => changes.edit(self.source, edits.clone())?,
             Rewrite::Bitmap(_) if changes.files().any(|it| it.path == self.source.path) => {
-                return Err(format!("two changes meet in {}", self.source.path));
+                return Err(format!("two changes overlap in {}", self.source.path));
             }
             Rewrite::Bitmap(bytes) => changes.write(stack, &self.source.path, bytes.clone())?,
             Rewrite::Pixels(bitmap, strokes) => {
@@ -98,8 +98,7 @@ pub(super) fn run<'a>(
                 trial.rejected.push((culprit, format!("the fix would add an error: {error}")));
             }
             (Some(error), _) if *halvings_left == 0 => {
-                let reason =
-                    format!("too many fixes would add errors to tell which do, such as: {error}");
+                let reason = format!("too many fixes would add an error, such as: {error}");
                 trial.rejected.extend(batch.iter().map(|candidate| (candidate, reason.clone())));
             }
             (Some(_), _) => {

@@ -29,16 +29,16 @@ pub(super) struct Args {
 enum Action {
     /// Make a newly painted color a complete province
     Add {
-        /// A pixel of it, from the top left [default: every new color]
+        /// A pixel of the new province, counted from the top left [default: every new color]
         #[arg(long, value_name = "X,Y", value_parser = values::pixel)]
         at: Option<Pixel>,
-        /// Its name for players
+        /// The name that players see
         #[arg(long)]
         name: Option<String>,
-        /// What it is [default: by its place and the heightmap]
+        /// The kind of province [default: guessed from the map]
         #[arg(long, value_parser = values::kind())]
         kind: Option<Kind>,
-        /// The province to take after [default: the one that its pixels came from]
+        /// The province to take after [default: the one that had these pixels before]
         #[arg(long, value_name = "ID")]
         from: Option<Id>,
         #[command(flatten)]
@@ -46,7 +46,7 @@ enum Action {
     },
     /// Merge a province into a neighbor
     Remove {
-        /// The province that goes
+        /// The province to remove
         id: Id,
         /// The neighbor that gets its pixels
         #[arg(long, value_name = "ID")]
@@ -69,7 +69,7 @@ enum Action {
     Rename {
         /// The name in the map's files, such as normandy_area
         old: String,
-        /// The name to give it
+        /// The new name
         new: String,
         #[command(flatten)]
         target: Target,

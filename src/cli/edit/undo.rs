@@ -8,7 +8,7 @@ use crate::finding::Error;
 use crate::host::{self, ModHome, Undo};
 
 /// Takes back the last change, or with `dry_run` only tells what that would do. `None` if it was a
-/// change that had been stopped half way, which is told of here.
+/// change that had been stopped half way, which is reported here.
 pub(super) fn run(path: &Path, dry_run: bool) -> Result<Option<Proposal>, Error> {
     if !dry_run && let Some(news) = host::recover(path)? {
         terminal::warn(Some(news));
@@ -20,6 +20,6 @@ pub(super) fn run(path: &Path, dry_run: bool) -> Result<Option<Proposal>, Error>
         Error::new(format!("there is nothing to undo in {}", root.display()))
             .advise("only an `edit` or a `--fix` that was run on this folder can be undone")
     })?;
-    let title = format!("Undo `{title}`");
+    let title = format!("Undo: {title}");
     Ok(Some(Proposal { title, details: Vec::new(), cautions: Vec::new(), changes }))
 }

@@ -31,7 +31,7 @@ pub(super) fn ids(text: &str) -> Result<RangeInclusive<Id>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     match [first, last].map(|id| id.trim().parse::<u32>()) {
         [Ok(first), Ok(last)] if first <= last => Ok(first.into()..=last.into()),
-        _ => Err("give an id, or a rising range such as 4942-4944"),
+        _ => Err("give an id, or a range from low to high, such as 4942-4944"),
     }
 }
 
@@ -43,6 +43,7 @@ pub(super) fn first_new_id(
     if new_length == 1 || new_length == old_length {
         return Ok(*new.start());
     }
-    let message = format!("cannot turn {} into {new_length}", count(old_length, "id"));
+    let message =
+        format!("the old range has {}, but the new one has {new_length}", count(old_length, "id"));
     Err(Error::new(message).advise("give only the first of the new ids"))
 }

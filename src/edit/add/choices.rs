@@ -12,7 +12,7 @@ use crate::finding::Error;
 use crate::game::{Id, Kind, MOST_PROVINCES};
 use crate::map::{Map, Province};
 use crate::source::LayerId;
-use crate::wording::{count, list};
+use crate::wording::list;
 
 /// What `add` would do, for a form to show. `last_commit` is the mod as git has it, if it does.
 pub(crate) fn choose(
@@ -24,19 +24,20 @@ pub(crate) fn choose(
     let draft = Draft::new(engine, project)?;
     let map = draft.map();
     let survey = Survey::new(&map, last_commit.into_iter().chain(map.lower()).collect())?;
-    let (patches, passed_over) = match request.at {
+    let (patches, skipped) = match request.at {
         Some(pixel) => (vec![colors::at(&survey, pixel)?], None),
         None => colors::all_new(&survey)?,
     };
     if request.name.is_some() && patches.len() > 1 {
-        let message = format!("one name cannot serve {}", count(patches.len(), "new color"));
-        return Err(Error::new(message).advise("give --at X,Y, a pixel of the one that it is for"));
+        let message =
+            format!("--name is for one province, but there are {} new colors", patches.len());
+        return Err(Error::new(message).advise("choose one with --at X,Y"));
     }
     let provinces = assign_ids(&survey, &patches)?
         .into_iter()
         .map(|(patch, id)| choose_one(&survey, request, patch, id))
         .collect::<Result<Vec<_>, _>>()?;
-    let cautions = passed_over.into_iter().chain(cautions(&survey, &provinces)).collect();
+    let cautions = skipped.into_iter().chain(cautions(&survey, &provinces)).collect();
     Ok(Choices { provinces, cautions })
 }
 
@@ -145,7 +146,7 @@ fn cautions(survey: &Survey, provinces: &[NewProvince]) -> Vec<String> {
         |it: &NewProvince| it.groups.iter().any(|(_, name)| groups::is_unsorted(name));
     if let Some(ids) = ids_where(provinces, is_unsorted) {
         cautions.push(format!(
-            "There was no province for {ids} to take after. Sort what is in the `unsorted` groups."
+            "There was no province for {ids} to take after. Move it out of the `unsorted` groups."
         ));
     }
     if let Some(ids) = ids_where(provinces, |it| it.name == names::default_name(it.id)) {
@@ -154,7 +155,10 @@ fn cautions(survey: &Survey, provinces: &[NewProvince]) -> Vec<String> {
     let origins = provinces.iter().filter_map(|it| survey.provinces.get(it.origin?));
     let gone: BTreeSet<_> = origins.filter(|it| it.patch.is_none()).map(|it| it.id).collect();
     if !gone.is_empty() {
-        cautions.push(format!("Nothing is left of {}: use `eu4-maplint edit remove`.", list(gone)));
+        cautions.push(format!(
+            "No pixel of {} is left: remove it with `eu4-maplint edit remove`.",
+            list(gone)
+        ));
     }
     if !survey.map.stack.has_game() {
         cautions.push(NO_GAME.to_owned());

@@ -27,8 +27,8 @@ pub(super) fn at(survey: &Survey, pixel: Pixel) -> Result<usize, Error> {
     let color = geometry.patches[index].color;
     let definitions = require(survey.map.definitions(), ACTION)?;
     let problem = match provinces.owner_of_patch(index) {
-        _ if color.is_black_or_white() => "no province may have",
-        Some(owner) if owner.is_ambiguous => "has an id or a row that is used twice",
+        _ if color.is_black_or_white() => "a province cannot have",
+        Some(owner) if owner.is_ambiguous => "is in two rows, or has an id that is in two rows",
         None if definitions.defines(color) => "is reserved for the Random New World",
         None if definitions.meant_to_define(color) => "has a row that cannot be read",
         _ => return Ok(index),
@@ -37,7 +37,7 @@ pub(super) fn at(survey: &Survey, pixel: Pixel) -> Result<usize, Error> {
         .advise("paint it in another color: `eu4-maplint province --next` gives a free one"))
 }
 
-/// Every color without a row that looks like a province, and a word about the others.
+/// Every color without a row that looks like a province, and a note about the others.
 pub(super) fn all_new(survey: &Survey) -> Result<(Vec<usize>, Option<String>), Error> {
     let definitions = require(survey.map.definitions(), ACTION)?;
     let patches = &survey.geometry.patches;
@@ -63,20 +63,19 @@ pub(super) fn all_new(survey: &Survey) -> Result<(Vec<usize>, Option<String>), E
         });
 
     let places = list(slips.iter().map(|&index| survey.first_pixel(index)));
-    let passed_over = (!slips.is_empty())
-        .then(|| format!("{} without a row, at {places}", count(slips.len(), "color")));
-    match (&new[..], passed_over) {
-        ([], None) => Err(Error::new("provinces.bmp has no new color")
+    let skipped = format!("{}, at {places}", count(slips.len(), "color"));
+    match (&new[..], &slips[..]) {
+        ([], []) => Err(Error::new("provinces.bmp has no new color")
             .advise("paint the province in a color that has no row yet, and save the file")),
-        ([], Some(slips)) => {
-            Err(Error::new(format!("provinces.bmp has only slips of the brush: {slips}"))
-                .advise("`eu4-maplint check` tells more; if one is a province, give --at X,Y"))
+        ([], _) => {
+            Err(Error::new(format!("all that is new looks like a painting mistake: {skipped}"))
+                .advise("if one is a province, give --at X,Y; `eu4-maplint check` tells more"))
         }
-        (_, slips) => {
-            let caution = |slips| {
-                format!("Passed over as slips of the brush: {slips}. To add one, give --at X,Y.")
-            };
-            Ok((new, slips.map(caution)))
+        (_, []) => Ok((new, None)),
+        _ => {
+            let note =
+                format!("Skipped as painting mistakes: {skipped}. To add one, give --at X,Y.");
+            Ok((new, Some(note)))
         }
     }
 }

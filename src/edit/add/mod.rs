@@ -37,7 +37,7 @@ pub(crate) fn add(
     let mut changes = ChangeSet::default();
     let highest = provinces.iter().map(|province| province.id).max().unwrap_or_default();
     draft.details.extend(ids::set_max_provinces(&mut changes, &map, |max| max.max(highest + 1))?);
-    let cannot = |reason| Error::new(format!("cannot add a province, as {reason}"));
+    let cannot = |reason| Error::new(format!("cannot add a province, because {reason}"));
     write_text(&mut changes, &map, &provinces).map_err(cannot)?;
     draft.step(changes);
     place(&mut draft, &provinces).map_err(cannot)?;
@@ -45,8 +45,8 @@ pub(crate) fn add(
     let title = match &provinces[..] {
         [only] if draft.is_empty() => {
             let title = map.province_names().title(only.id);
-            let message = format!("that color is province {title}, which is complete");
-            return Err(Error::new(message).advise("paint the new one in a color of its own"));
+            let message = format!("that color is already province {title}, and nothing is missing");
+            return Err(Error::new(message).advise("paint the new province in a new color"));
         }
         [only] if only.has_row => format!("Complete province {}", only.title()),
         [only] => format!("Add province {}", only.title()),

@@ -59,7 +59,8 @@ impl NewProvince {
     pub(super) fn describe(&self, map: &Map) -> Vec<String> {
         let Self { kind, color, at, pixels, .. } = self;
         let pixels = count(pixels, "pixel");
-        let what = format!("{} is {}: {pixels} of {color} at {at}.", self.title(), kind.name());
+        let what =
+            format!("{} is {}: {pixels} of the color {color}, at {at}.", self.title(), kind.name());
         let model = self.model.map(|Model { id, why }| {
             format!("It takes after {}, {why}.", map.province_names().title(id))
         });

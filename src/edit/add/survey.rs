@@ -12,7 +12,7 @@ use crate::map::{Describer, Grouping, Map, Province, Provinces};
 use crate::source::Pixel;
 
 pub(super) const ACTION: &str = "add a province";
-const LONGEST_BORDER: &str = "which it borders most";
+const LONGEST_BORDER: &str = "which has the longest border with it";
 
 /// Patches are given by their index in `geometry`.
 pub(super) struct Survey<'a> {
@@ -58,7 +58,7 @@ impl<'a> Survey<'a> {
     /// The province that a patch was painted over.
     pub fn origin(&self, patch: usize) -> Option<(&'a Province, &'static str)> {
         let seen = self.earlier.iter().find_map(|earlier| self.origin_on(earlier, patch));
-        seen.map(|origin| (origin, "which its pixels came from")).or_else(|| {
+        seen.map(|origin| (origin, "which had these pixels before")).or_else(|| {
             let is_settled = |other: &Province| self.is_settled(other);
             let guess =
                 nearby::longest_border(self.provinces, &self.geometry.patches[patch], is_settled)?;

@@ -32,7 +32,7 @@ pub(crate) fn remove(
     // Only to refuse, or warn, while a file that may name the province cannot be searched.
     mentions::all(&map, &mut draft, ACTION)?;
     let [title, into_title] = [id, into].map(|id| map.province_names().title(id));
-    let cannot = |reason| Error::new(format!("cannot remove province {title}, as {reason}"));
+    let cannot = |reason| Error::new(format!("cannot remove province {title}, because {reason}"));
 
     let mut changes = ChangeSet::default();
     repaint(&mut changes, &mut draft, &merger).map_err(cannot)?;
@@ -41,7 +41,7 @@ pub(crate) fn remove(
     delete_history(&mut changes, &map, id).map_err(cannot)?;
     draft.step(changes);
     if draft.is_empty() {
-        return Err(Error::new(format!("province {title} is removed already")));
+        return Err(Error::new(format!("province {title} is already removed")));
     }
     let neighbors = merger.provinces.neighbors(merger.gone).map(|(other, _)| other.id);
     let changed: BTreeSet<_> = neighbors.chain([into]).collect();
@@ -59,11 +59,15 @@ fn repaint(changes: &mut ChangeSet, draft: &mut Draft, merger: &Merger) -> Resul
     let runs = geometry.pieces_of(patch).flat_map(|piece| geometry.runs_of(piece));
     let strokes = runs.map(|run| (run, Ink::Color(into.color)));
     pixels::paint(changes, &map.stack, need(&map.images().provinces)?, strokes)?;
-    draft.details.push(format!("Paint {} in {}.", count(patch.pixels, "pixel"), into.color));
+    draft.details.push(format!(
+        "The color of {} becomes {}.",
+        count(patch.pixels, "pixel"),
+        into.color
+    ));
     let is_water = |kind| matches!(kind, Kind::Sea | Kind::Lake);
     if is_water(gone.kind) != is_water(into.kind) {
         draft.cautions.push(format!(
-            "That place is {} now. Make it look so in heightmap.bmp and terrain.bmp.",
+            "That place is {} now. Change heightmap.bmp and terrain.bmp to match.",
             into.kind.name()
         ));
     }
@@ -91,7 +95,9 @@ fn redirect_scripts(
         })?;
     if total > 0 {
         let heir = map.province_names().title(heir.id);
-        draft.details.push(format!("Point scripts at {heir}, in {}.", count(total, "place")));
+        draft
+            .details
+            .push(format!("Scripts now use {heir} instead, in {}.", count(total, "place")));
     }
     Ok(())
 }

@@ -132,7 +132,7 @@ fn relocate(
         .min_by_key(|it| (it.id != heir.id, !provinces.touch(gone, it), it.kind != gone.kind))
         .ok_or_else(|| format!("it is the last province of the trade node {}", quote(name)))?;
     draft.details.push(format!(
-        "Move the trade node {} to {}.",
+        "The trade node {} moves to {}.",
         quote(name),
         provinces.title(new.id)
     ));
@@ -161,7 +161,7 @@ fn hand_over(draft: &mut Draft, merger: &Merger, source: &Source, row: &Adjacenc
     };
     if is_pointless {
         let [from, to] = [row.from, row.to].map(|end| provinces.title(end.value));
-        draft.details.push(format!("Delete the crossing from {from} to {to}."));
+        draft.details.push(format!("The crossing from {from} to {to} is deleted."));
         return vec![text::delete(source, row.span)];
     }
     own.iter().map(|field| ids::rewrite(&source.bytes, field.span, gone.id, into.id)).collect()

@@ -21,12 +21,12 @@ pub(crate) enum ReadError {
     LfsPointer,
     #[error("it is a snapshot of version {0}, and this eu4-maplint reads up to version {VERSION}")]
     Newer(u32),
-    #[error("it is cut short")]
+    #[error("its end is missing")]
     CutShort,
     #[error("it is damaged")]
     Damaged,
     #[error(
-        "it is past the limit of {} and {} files for a snapshot",
+        "it is too large: a snapshot can have at most {} and {} files",
         limits::mebibytes(limits::SNAPSHOT_BYTES),
         limits::SNAPSHOT_FILES
     )]

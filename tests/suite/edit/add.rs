@@ -31,6 +31,7 @@ fn a_split_province_takes_after_its_other_half() {
     split_alder(&map);
     let said = edit(&map, &["add", "--at", "70,10", "--name", "Émeu: West"]);
     assert_says(&said, "It takes after 1 (Alder)");
+    assert_says(&said, "1 (Alder) gets a new position for its city");
     assert_says(&said, "without capital, center_of_trade, fort_16th, mage_tower and temple");
     assert_eq!(
         map.text("history/provinces/13 - Émeu West.txt"),
@@ -53,7 +54,7 @@ fn the_earlier_map_tells_where_the_pixels_came_from() {
     let (map, game) = over_the_game();
     map.write(PROVINCES, game.read(PROVINCES)).paint(PROVINCES, strip(), NEW);
     let said = edit(&map, &["add", "--game", "game"]);
-    assert_says(&said, "3 (Cedar), which its pixels came from");
+    assert_says(&said, "3 (Cedar), which had these pixels before");
     assert_says(&said, "map/area.txt (copied into the mod from the game)");
     assert_says(&said, "localisation/new_provinces_l_english.yml (new)");
     map.check_with(&["--game", "game"]).finds_nothing();
@@ -61,11 +62,11 @@ fn the_earlier_map_tells_where_the_pixels_came_from() {
     let map = TestMod::new();
     commit(&map.root);
     map.paint(PROVINCES, strip(), NEW);
-    assert_says(&edit(&map, &["add"]), "3 (Cedar), which its pixels came from");
+    assert_says(&edit(&map, &["add"]), "3 (Cedar), which had these pixels before");
 
     let map = TestMod::new();
     map.paint(PROVINCES, strip(), NEW);
-    assert_says(&edit(&map, &["add"]), "1 (Alder), which it borders most");
+    assert_says(&edit(&map, &["add"]), "1 (Alder), which has the longest border with it");
 }
 
 #[test]
@@ -119,11 +120,11 @@ fn slips_of_the_brush_are_passed_over() {
         .paint(PROVINCES, rectangle(128, 63, 60, 2), [30, 100, 220].map(|it| it + 1))
         .paint(PROVINCES, rectangle(140, 20, 4, 4), [21, 100, 230])
         .paint(PROVINCES, rectangle(170, 20, 9, 9), [0, 0, 0]);
-    refuses(&map, &["add"], "only slips of the brush: 4 colors");
+    refuses(&map, &["add"], "looks like a painting mistake: 4 colors");
     split_alder(&map);
     let said = edit(&map, &["add"]);
     assert_says(&said, "Add province 13");
-    assert_says(&said, "Passed over as slips of the brush: 4 colors");
+    assert_says(&said, "Skipped as painting mistakes: 4 colors");
     assert_says(&edit(&map, &["add", "--at", "141,21"]), "Add province 14");
 }
 
@@ -147,7 +148,7 @@ fn a_province_that_was_begun_by_hand_is_completed() {
     map.check().explains("edit add --at 64,0");
     assert_says(&edit(&map, &["add", "--at", "64,0"]), "Complete province 30 (Gorse)");
     map.check().finds_nothing();
-    refuses(&map, &["add", "--at", "64,0"], "30 (Gorse), which is complete");
+    refuses(&map, &["add", "--at", "64,0"], "30 (Gorse), and nothing is missing");
 }
 
 #[test]
@@ -185,9 +186,9 @@ fn it_refuses_what_it_cannot_do() {
     split_alder(&map);
     map.paint(PROVINCES, rectangle(140, 70, 9, 9), [7, 8, 9]).paint(PROVINCES, [(5, 5)], [0, 0, 0]);
     for (arguments, words) in [
-        (&["--name", "Both"][..], "one name cannot serve 2 new colors"),
+        (&["--name", "Both"][..], "one province, but there are 2 new colors"),
         (&["--at", "999,1"], "off the map"),
-        (&["--at", "5,5"], "no province may have"),
+        (&["--at", "5,5"], "a province cannot have"),
         (&["--at", "70"], "two whole numbers"),
         (&["--at", "70,10", "--name", "a;b"], "cannot be a province's name"),
         (&["--at", "70,10", "--from", "99"], "no other province 99"),

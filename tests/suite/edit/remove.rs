@@ -28,7 +28,7 @@ fn the_neighbor_gets_the_pixels_the_crossings_and_the_scripts() {
     assert_says(&said, "1 - Alder.txt (deleted)");
     // Cedar is in another node.
     assert_says(&map.text(TRADE_NODES), "location = 2");
-    refuses(&map, &["remove", "1", "--into", "3"], "removed already");
+    refuses(&map, &["remove", "1", "--into", "3"], "already removed");
 }
 
 #[test]

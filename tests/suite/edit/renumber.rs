@@ -113,12 +113,12 @@ fn it_refuses_an_id_that_is_taken_or_impossible() {
         ("1", "20", "20 - Old.txt uses it"),
         ("1", "21", "the localisation has a name"),
         ("1", "22", "climate.txt uses it"),
-        ("1", "0", "is no id"),
-        ("1-2", "32768", "32769 is no id"),
+        ("1", "0", "0 is not a valid id"),
+        ("1-2", "32768", "32769 is not a valid id"),
         ("1", "1", "the same"),
         ("30", "31", "no row for 30"),
-        ("1-3", "30-31", "3 ids into 2"),
-        ("3-1", "30", "rising range"),
+        ("1-3", "30-31", "3 ids, but the new one has 2"),
+        ("3-1", "30", "from low to high"),
     ] {
         refuses(&map, &["renumber", old, new], words);
     }

@@ -60,7 +60,7 @@ fn changes_are_taken_back_one_by_one() {
     assert!(snapshot(&test.map) == third);
     assert_says(&test.run("edit undo mod", 0), "history/provinces/6 - Fir.txt");
     assert!(snapshot(&test.map) == second);
-    assert_says(&test.run("edit undo mod", 0), "Undo `--fix`");
+    assert_says(&test.run("edit undo mod", 0), "Undo: --fix");
     assert!(snapshot(&test.map) == first);
     assert_says(&test.run("edit undo mod", 2), "nothing to undo");
 }

@@ -78,13 +78,13 @@ fn a_bad_one_stops_the_check_and_says_why() {
     let mut flipped = sound.clone();
     flipped[sound.len() / 2] ^= 1;
     let cases = [
-        (sound[..sound.len() - 1].to_vec(), "it is cut short"),
-        (sound[..30].to_vec(), "it is cut short"),
-        (Vec::new(), "it is cut short"),
+        (sound[..sound.len() - 1].to_vec(), "its end is missing"),
+        (sound[..30].to_vec(), "its end is missing"),
+        (Vec::new(), "its end is missing"),
         (flipped, "it is damaged"),
         ([&sound, &b"\n"[..]].concat(), "it is damaged"),
         (with_number(&sound, VERSION_AT, 2), "version 2"),
-        (with_number(&sound, BODY_LENGTH_AT, u32::MAX), "past the limit of 128 MiB"),
+        (with_number(&sound, BODY_LENGTH_AT, u32::MAX), "at most 128 MiB"),
         (b"version https://git-lfs.github.com/spec/v1\n".to_vec(), "git lfs pull"),
         (b"[rules]".to_vec(), "it is not a snapshot"),
     ];
@@ -104,7 +104,7 @@ fn one_that_is_absent_or_too_large_is_not_read() {
     assert!(own.run_check(&WITH_SNAPSHOT).stderr.contains("no such file"));
     std::fs::File::create(own.home.join(FILE)).unwrap().set_len((128 << 20) + 1).unwrap();
     let run = own.run_check(&WITH_SNAPSHOT);
-    assert!(run.code == 2 && run.stderr.contains("past the limit"), "{}", run.stderr);
+    assert!(run.code == 2 && run.stderr.contains("too large"), "{}", run.stderr);
 }
 
 #[test]
