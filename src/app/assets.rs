@@ -8,7 +8,7 @@ macro_rules! modules {
 
 /// Each comes after those that it imports.
 const MODULES: &[&str] = modules![
-    "advice" "progress" "connection" "dialog" "notices" "preview" "changes" "forms" "picker"
+    "progress" "connection" "dialog" "notices" "preview" "changes" "forms" "picker"
     "mod_list" "status" "buttons" "main"
 ];
 

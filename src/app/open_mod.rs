@@ -15,6 +15,7 @@ use crate::formats::FileError;
 use crate::host::watch::seen::{Changes, SeenFindings};
 use crate::host::watch::{Live, Wake};
 use crate::host::{self, Buffers};
+use crate::output::advice::Interface;
 use crate::output::html::{PageData, SentFindings};
 use crate::output::printable::printable;
 
@@ -83,7 +84,7 @@ impl OpenMod {
     fn parts(&mut self, saved: &[PathBuf]) -> Vec<Part> {
         let mut parts = vec![Part::new("isChecking", false), Part::new("mod", self.status())];
         let Ok(checked) = self.live.latest() else { return parts };
-        let mut data = PageData::of(checked);
+        let mut data = PageData::of(checked, Interface::App);
         let abridged = Some(data.abridged_report(&mut self.sent));
         parts.push(Part { name: "report", json: data.report, abridged });
         parts.push(Part::new("map", data.map));

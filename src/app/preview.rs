@@ -9,6 +9,7 @@ use super::pictures;
 use crate::edit::{FileChange, Proposal};
 use crate::finding::{Finding, Safety};
 use crate::layers::Blob;
+use crate::output::advice::Interface;
 use crate::output::patch;
 use crate::output::printable::printable;
 
@@ -68,11 +69,12 @@ impl Prepared {
 
     pub fn show(&self) -> Value {
         let Proposal { title, details, cautions, changes } = &self.proposal;
+        let cautions: Vec<_> = cautions.iter().map(|it| Interface::App.advice(it)).collect();
         json!({
             "digest": self.digest(),
             "title": printable(title),
             "details": texts(details),
-            "cautions": texts(cautions),
+            "cautions": texts(&cautions),
             "fixed": Value::from_iter(self.fixed.iter().take(MOST_FIXES_LISTED).map(Fixed::show)),
             "fixedCount": self.fixed.len(),
             "guessCount": self.fixed.iter().filter(|fixed| !fixed.is_safe).count(),

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::finding::{Error, LayerInfo};
 use crate::host::Folder;
+use crate::output::advice::{self, Interface};
 use crate::output::printable::printable;
 use crate::source::LayerId;
 
@@ -14,7 +15,13 @@ pub(super) fn problem(error: &Error) -> Value {
         Some((line, _)) => format!("{}, line {line}", place.file()),
         None => place.file().to_owned(),
     });
-    json!({ "message": printable(&error.message), "help": error.help, "place": place })
+    json!({
+        "message": printable(&Interface::App.message(&error.message)),
+        "help": error.help.as_deref().map(|help| Interface::App.advice(help)),
+        "place": place,
+        "needsGame": advice::needs_game(error),
+        "needsRecovery": advice::needs_recovery(error),
+    })
 }
 
 /// The game or a parent mod. Anything else gives `None`.

@@ -16,6 +16,7 @@ use crate::engine::Checked;
 use crate::finding::{Error, Finding, Severity};
 use crate::map::Map;
 use crate::map::pixels::Spot;
+use crate::output::advice::Interface;
 use crate::output::describe_pixels;
 use crate::output::printable::printable;
 use crate::source::{LayerId, Location};
@@ -139,9 +140,19 @@ pub(super) fn of_finding(finding: &Finding, anchor: &Anchor, supports: Supports)
         ..diagnostic(
             anchor.range,
             finding.severity,
-            help::join(&format!("{}{whereabouts}", finding.message), &finding.help),
+            help::join(
+                &format!("{}{whereabouts}", finding.message),
+                &Interface::Editor.help(finding),
+            ),
         )
     }
+}
+
+/// Whether two are about one fault. A mod and its submod give different help for it.
+pub(super) fn are_same(one: &Diagnostic, other: &Diagnostic) -> bool {
+    one.range == other.range
+        && one.code == other.code
+        && one.message.lines().next() == other.message.lines().next()
 }
 
 /// Only a place in a text is worth a link.

@@ -10,6 +10,7 @@ use crate::edit::{self, Proposal};
 use crate::engine::{Checked, Project};
 use crate::finding::Error;
 use crate::map::references::Target;
+use crate::output::advice::Interface;
 use crate::output::printable::printable;
 use crate::wording::quote;
 
@@ -64,5 +65,5 @@ fn write_if_agreed(proposal: Proposal, project: Project) {
 }
 
 fn cautions(proposal: &Proposal) -> impl Iterator<Item = String> {
-    proposal.cautions.iter().map(|caution| printable(&help::without_commands(caution)))
+    proposal.cautions.iter().map(|caution| printable(&Interface::Editor.advice(caution)))
 }

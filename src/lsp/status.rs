@@ -11,6 +11,7 @@ use super::open_mod::OpenMod;
 use crate::config::Game;
 use crate::engine::Checked;
 use crate::finding::{Error, Severity};
+use crate::output::advice;
 use crate::output::printable::printable;
 use crate::output::verdict::Verdict;
 
@@ -77,9 +78,7 @@ impl Status {
     }
 
     fn of_error(error: &Error) -> Self {
-        // Each error that the game's folder would cure names one of these options in its help.
-        let names_the_game = |help: &str| help.contains("--game") || help.contains("--no-game");
-        let needs_game = error.help.as_deref().is_some_and(names_the_game);
+        let needs_game = advice::needs_game(error);
         Self {
             state: "failed",
             summary: if needs_game { "Game not found" } else { "Cannot be checked" }.to_owned(),

@@ -14,7 +14,6 @@ use url::Url;
 
 use super::capabilities::Supports;
 use super::checker::Setup;
-use super::client;
 use super::document::Document;
 use super::open_files::OpenFiles;
 use super::open_mod::OpenMod;
@@ -22,6 +21,7 @@ use super::published::Published;
 use super::settings::Settings;
 use super::signals::Signal;
 use super::status::{Status, StatusNotification};
+use super::{client, diagnostics};
 use crate::config::Options;
 use crate::engine::Engine;
 use crate::host::ModHome;
@@ -186,11 +186,12 @@ impl Workspace {
         let mut files: BTreeMap<&Path, Vec<Diagnostic>> =
             self.documents.iter().map(|open| (&*open.path, Vec::new())).collect();
         let outcomes = self.mods.iter().flat_map(|open| &open.outcome);
-        for (path, diagnostics) in outcomes.flat_map(|outcome| &outcome.diagnostics) {
+        for (path, found) in outcomes.flat_map(|outcome| &outcome.diagnostics) {
             // A mod and its submod both find the mod's errors.
             let known = files.entry(path).or_default();
-            let others: Vec<_> = diagnostics.iter().filter(|new| !known.contains(new)).collect();
-            known.extend(others.into_iter().cloned());
+            let is_new = |new: &&Diagnostic| !known.iter().any(|it| diagnostics::are_same(it, new));
+            let others: Vec<_> = found.iter().filter(is_new).cloned().collect();
+            known.extend(others);
         }
         let file = |(path, diagnostics)| {
             let version = open_files.get(path).map(|open| open.version);

@@ -1,5 +1,6 @@
 //! Turns reports into text, a file for each format.
 
+pub(crate) mod advice;
 mod anchor;
 mod cutout;
 pub(crate) mod diff;

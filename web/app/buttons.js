@@ -2,7 +2,6 @@
 
 import { hex } from "../report/colors.js";
 import { figure, make } from "../report/dom.js";
-import { withoutCommands } from "./advice.js";
 import { propose } from "./changes.js";
 import { ask } from "./connection.js";
 import { workButton } from "./dialog.js";
@@ -90,6 +89,7 @@ export function appHooks(shown) {
       const canRename = RENAMABLE_GROUPINGS.includes(group.grouping);
       return ifWritable(canRename ? [workButton("Rename", () => askToRename(group))] : []);
     },
-    advice: (text, topic) => (topic === "fix" ? "" : withoutCommands(text)),
+    // The Fix button takes the place of the line that offers --fix.
+    advice: (text, topic) => (topic === "fix" ? "" : text),
   };
 }

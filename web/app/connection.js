@@ -15,7 +15,7 @@ const WORK_LABELS = {
   suggest: "Looking at the new color",
   preview: "Trying the change",
   apply: "Writing the files",
-  recover: "Taking the change back",
+  recover: "Restoring the files",
   report: "Making the report",
 };
 const ATTEMPTS = 3;

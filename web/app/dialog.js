@@ -1,7 +1,6 @@
 // The one dialog, and how a problem is told.
 
 import { button, byId, make, prose } from "../report/dom.js";
-import { withoutCommands } from "./advice.js";
 import { Refusal } from "./connection.js";
 
 /** @import { Problem } from "./news" */
@@ -24,9 +23,7 @@ export function asSentence(text) {
 
 /** @param {Problem} problem */
 export function problemWords({ message, help, place }) {
-  const advice = withoutCommands(help ?? "");
-  const cause = withoutCommands(message) || message;
-  const sentences = [place ? `${cause} (${place})` : cause, advice].filter(Boolean);
+  const sentences = [place ? `${message} (${place})` : message, help ?? ""].filter(Boolean);
   return prose(sentences.map(asSentence).join(" "));
 }
 

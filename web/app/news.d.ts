@@ -21,6 +21,10 @@ export interface Problem {
   message: string;
   help: string | null;
   place: string | null;
+  /** Whether choosing the game's folder may end it. */
+  needsGame: boolean;
+  /** Whether the action `recover` ends it. */
+  needsRecovery: boolean;
 }
 
 export interface LowerLayer {

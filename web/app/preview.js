@@ -1,7 +1,6 @@
 // What a change would do: its fixes, a diff of each text file, and pixels before and after.
 
 import { counted, figure, make, prose } from "../report/dom.js";
-import { withoutCommands } from "./advice.js";
 
 /** @import { ChangedPlace, FilePreview, Preview } from "./actions" */
 
@@ -78,7 +77,7 @@ export function previewContent(preview) {
     return texts.filter(Boolean).map((text) => make("p", className, ...prose(text)));
   };
   return [
-    ...paragraphs([...warnings, ...cautions.map(withoutCommands)], "caution"),
+    ...paragraphs([...warnings, ...cautions], "caution"),
     ...paragraphs(details, ""),
     fixedList(preview),
     make("h3", "", `${counted(files.length, "file")} will change`),

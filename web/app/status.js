@@ -17,11 +17,10 @@ export const listButton = () => workButton("Other mod", () => ask("close", {}));
 
 /** @param {Problem} problem */
 function problemBanner(problem) {
-  const recover = async () => showToast((await ask("recover", {})) ?? "Nothing had to be taken back.");
-  const isHalfChanged = problem.help?.includes("edit undo");
+  const recover = async () => showToast((await ask("recover", {})) ?? "No file had to be restored.");
   const words = [make("b", "", "The mod cannot be checked. "), ...problemWords(problem)];
-  if (isHalfChanged) return banner("error", words, workButton("Take it back", recover), listButton());
-  const buttons = problem.help?.includes("game") ? [gameButton(), listButton()] : [listButton()];
+  if (problem.needsRecovery) return banner("error", words, workButton("Restore the files", recover), listButton());
+  const buttons = problem.needsGame ? [gameButton(), listButton()] : [listButton()];
   return banner("error", [...words, " The app goes on as soon as this is fixed."], ...buttons);
 }
 

@@ -46,7 +46,7 @@ test("flies to the province of a finding in a text file, and explains it", async
   await choose(page, "province-without-area");
   assert.match(await readout(page), /^29 Solvane/);
   assert.equal(await page.locator("mark").first().textContent(), "29;180;104;102;Solvane;x");
-  assert.match(await page.textContent("#explanation"), /Help: .+Remedy: .+What the game does: ./);
+  assert.match(await page.textContent("#explanation"), /Help: .+How to fix it: .+What the game does: ./);
 });
 
 test("shows rivers for a river's finding, and then the earlier view again", async (t) => {

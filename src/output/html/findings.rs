@@ -8,6 +8,7 @@ use crate::finding::{Finding, Safety, Severity};
 use crate::game::Id;
 use crate::map::files::Groups;
 use crate::map::{Input, Map, pixels};
+use crate::output::advice::Interface;
 use crate::output::fold::Block;
 use crate::output::printable::printable;
 use crate::parallel;
@@ -55,12 +56,13 @@ struct Details {
 }
 
 /// In the order of the verdict: the worst effect first.
-pub(super) fn all(map: &Map, blocks: &[Block]) -> Vec<PageFinding> {
+pub(super) fn all(map: &Map, blocks: &[Block], interface: Interface) -> Vec<PageFinding> {
     let rows = blocks.iter().enumerate();
     let findings = rows.flat_map(|(row, block)| block.findings.iter().map(move |&it| (row, it)));
     let findings: Vec<_> = findings.collect();
     let subjects = Subjects::of(map);
-    let mut details = parallel::map_waiting(&findings, |(_, it)| Details::of(map, &subjects, it));
+    let mut details =
+        parallel::map_waiting(&findings, |(_, it)| Details::of(map, &subjects, it, interface));
 
     let locations = findings.iter().flat_map(|(_, finding)| &finding.locations);
     let places = details.iter_mut().flat_map(|details| &mut details.places);
@@ -90,7 +92,7 @@ impl SentFindings {
 }
 
 impl Details {
-    fn of(map: &Map, subjects: &Subjects, finding: &Finding) -> Self {
+    fn of(map: &Map, subjects: &Subjects, finding: &Finding, interface: Interface) -> Self {
         let places: Vec<_> = finding.locations.iter().map(|it| PageLocation::of(map, it)).collect();
         let outlined = subjects.provinces(finding);
         // Misplaced cities pile up at 0,0, so a fault in a text file is shown at its province.
@@ -108,7 +110,7 @@ impl Details {
             rule: finding.rule,
             severity: finding.severity,
             message: printable(&finding.message),
-            help: printable(&finding.help),
+            help: printable(&interface.help(finding)),
             fix: finding.safety(),
             spot,
             places,

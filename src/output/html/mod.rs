@@ -12,6 +12,7 @@ mod report_data;
 
 use serde::Serialize;
 
+use super::advice::Interface;
 use super::verdict::Verdict;
 use crate::engine::Checked;
 use crate::parallel;
@@ -50,9 +51,9 @@ pub(crate) struct PageData {
 }
 
 impl PageData {
-    pub fn of(checked: &Checked) -> Self {
+    pub fn of(checked: &Checked, interface: Interface) -> Self {
         let report = || {
-            let data = ReportData::of(checked);
+            let data = ReportData::of(checked, interface);
             (to_json(&data), data)
         };
         let (map, (report, report_data)) =
@@ -92,7 +93,7 @@ pub(super) fn render(checked: &Checked) -> String {
         let line = format!("{}[{}] in {file}: {}", finding.severity, finding.rule, finding.message);
         format!("<li>{}</li>", embed::text(&line))
     });
-    let data = PageData::of(checked);
+    let data = PageData::of(checked, Interface::Terminal);
     let tail = embed::fill(
         web_file!("file_tail.html"),
         &[

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::findings::{self, PageFinding};
 use crate::engine::Checked;
-use crate::finding::{LayerInfo, Report, Severity};
+use crate::finding::{LayerInfo, Report, RuleCount, Severity};
 use crate::game::Id;
+use crate::output::advice::Interface;
 use crate::output::fold::{Block, fold};
 use crate::output::printable::printable;
 use crate::output::verdict::Verdict;
@@ -15,6 +16,13 @@ use crate::rules::Section;
 use crate::source::LayerId;
 
 const FOLDED_FROM: usize = 6;
+/// The paragraphs that explain a rule: each one's label on the page, and its label in rules/.
+const PARAGRAPHS: [(&str, &str); 4] = [
+    ("How to fix it", "Remedy"),
+    ("What the game does", "What the game does"),
+    ("What it checks", "What it checks"),
+    ("How well this is known", "How well this is known"),
+];
 
 /// web/report/data.d.ts describes this to the scripts.
 #[derive(Serialize)]
@@ -50,17 +58,18 @@ struct Rule {
 }
 
 impl ReportData {
-    pub fn of(checked: &Checked) -> Self {
+    pub fn of(checked: &Checked, interface: Interface) -> Self {
         let report = &checked.report;
         let blocks = fold(report);
+        let remarks = report.remarks.iter().map(|remark| printable(&interface.advice(remark)));
         Self {
             title: title(report),
             layers: layers(report),
             verdict: Verdict::of(report),
-            remarks: report.remarks.iter().map(|remark| printable(remark)).collect(),
+            remarks: remarks.collect(),
             folds: folds(&blocks),
-            rules: rules(report),
-            findings: findings::all(&checked.map, &blocks),
+            rules: rules(report, interface),
+            findings: findings::all(&checked.map, &blocks, interface),
         }
     }
 }
@@ -97,17 +106,12 @@ fn layers(report: &Report) -> String {
     format!("Checked {}", parts.join(", "))
 }
 
-fn rules(report: &Report) -> Vec<Rule> {
-    let labels = ["Remedy", "What the game does", "What it checks", "How well this is known"];
-    let rules = report.rule_counts.iter().map(|tally| {
-        let section = Section::of(tally.rule);
-        Rule {
-            name: tally.rule,
-            severity: tally.severity,
-            count: tally.count,
-            summary: section.summary(),
-            explanation: labels.map(|label| (label, section.paragraph(label))),
-        }
+fn rules(report: &Report, interface: Interface) -> Vec<Rule> {
+    let rules = report.rule_counts.iter().map(|&RuleCount { rule, severity, count }| {
+        let section = Section::of(rule);
+        let explanation =
+            PARAGRAPHS.map(|(shown, label)| (shown, interface.advice(&section.paragraph(label))));
+        Rule { name: rule, severity, count, summary: section.summary(), explanation }
     });
     rules.collect()
 }

@@ -12,7 +12,7 @@ use super::fold::{Block, fold};
 use super::printable::printable;
 use super::style::BOLD;
 use super::verdict::Verdict;
-use super::{COORDINATES, Look};
+use super::{COORDINATES, Look, advice};
 use crate::engine::Checked;
 use crate::finding::{Report, Severity, Summary};
 use crate::source::LayerId;
@@ -42,10 +42,8 @@ pub(super) fn render(checked: &Checked, look: Look) -> String {
             folded.rule
         );
     }
-    let mut shown = blocks.iter().flat_map(|block| &block.findings);
-    if shown.any(|finding| finding.primary().source.layer < LayerId::Mod) {
-        text += "Do not edit a file of the game or a parent mod. Copy it to the same path in your \
-                 mod, and edit the copy.\n";
+    if blocks.iter().flat_map(|block| &block.findings).any(|it| advice::needs_copy_advice(it)) {
+        text += &format!("{}\n", advice::COPY_FIRST);
     }
     if report.summary.notes > 0 && !shows_notes {
         text += "Notes are only hints. Use --all to see them.\n";

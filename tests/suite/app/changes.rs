@@ -76,8 +76,9 @@ fn a_change_that_was_stopped_is_taken_back_on_request() {
     fs::rename(&record, record.replace("-1.zip", "-pending.zip")).unwrap();
 
     let app = App::start(&test_mod);
-    // The page offers its button for these words.
-    assert!(app.news()["mod"]["problem"]["help"].as_str().unwrap().contains("edit undo"));
+    let problem = &app.news()["mod"]["problem"];
+    assert_eq!(problem["help"], "use “Restore the files” to take it back");
+    assert_eq!([&problem["needsRecovery"], &problem["needsGame"]], [true, false]);
     assert_ne!(test_mod.text("map/positions.txt"), "\n");
     app.act(json!({ "action": "recover" }));
     assert_eq!(test_mod.text("map/positions.txt"), "\n");

@@ -90,3 +90,13 @@ fn a_path_that_is_no_mod_is_refused_at_once() {
     assert_eq!((run.code, &*run.stdout), (2, ""));
     assert!(run.stderr.contains("nowhere does not exist"), "{}", run.stderr);
 }
+
+#[test]
+fn the_help_names_buttons_and_no_commands() {
+    let test_mod = TestMod::new();
+    test_mod.write("map/positions.txt", "\n");
+    let report = &App::start(&test_mod).news()["report"];
+    assert!(report["findings"][0]["help"].as_str().unwrap().contains("let “Fix” calculate it"));
+    assert!(report["rules"][0]["explanation"][0][1].as_str().unwrap().starts_with("Use “Fix” to"));
+    assert!(!report.to_string().contains("--fix"));
+}

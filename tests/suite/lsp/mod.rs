@@ -186,3 +186,18 @@ fn brackets_in_a_folders_name_need_no_escape() {
     editor.edit(AREAS, range(2, 0, 1), "");
     editor.shows(AREAS, &["syntax-error"]);
 }
+
+#[test]
+fn an_error_in_a_parent_says_to_copy_the_file_and_is_shown_once() {
+    let parent = TestMod::new();
+    parent.append(CLIMATE, "open = {");
+    let map = parent.sibling("submod");
+    map.write("descriptor.mod", "name = \"Sub\"").write("eu4-maplint.toml", "parents = ['../mod']");
+    let mut editor = Editor::start(&map);
+    editor.root.clone_from(&parent.root);
+    // With one of its files open, the parent is checked by itself too.
+    editor.open(CLIMATE, &parent.text(CLIMATE));
+    assert_eq!(editor.all_rules(), ["syntax-error"]);
+    let found = &editor.shows(CLIMATE, &["syntax-error"])[0];
+    assert!(found["message"].as_str().unwrap().ends_with("and edit the copy."), "{found}");
+}

@@ -137,3 +137,19 @@ fn the_map_is_the_same_whatever_is_found_in_other_files() {
     assert!(!data(&test, "report")["findings"].as_array().unwrap().is_empty());
     assert!(data(&test, "map") == before);
 }
+
+#[test]
+fn the_help_says_once_to_copy_an_inherited_file() {
+    let parent = TestMod::new();
+    parent.append(AREAS, "slip").write("events/a.txt", "country_event = { area = qqq_area }");
+    let own = parent.sibling("submod");
+    own.write("descriptor.mod", "name = \"Sub\"");
+    let page = own.run_check(&["--parent", "mod", "--show-inherited", "--format", "html"]).stdout;
+    let report = data_in(&page, "report");
+    let help = |file: &str| {
+        let mut findings = report["findings"].as_array().unwrap().iter();
+        findings.find(|it| it["places"][0]["file"] == file).expect(file)["help"].as_str().unwrap()
+    };
+    assert!(help(AREAS).ends_with("Copy it to the same path in your mod, and edit the copy."));
+    assert_eq!(help("events/a.txt").to_lowercase().matches("copy it").count(), 1);
+}
