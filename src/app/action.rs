@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::edit::add::Request;
 use crate::game::{Id, Kind};
+use crate::host::Selection;
 use crate::source::Pixel;
 
 #[derive(Deserialize)]
@@ -46,24 +47,13 @@ pub(super) enum Action {
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
 pub(super) enum Change {
-    Fix(Fixes),
+    Fix(Selection),
     Ignore { finding: String, reason: String },
     Add(NewProvince),
     Remove { id: Id, into: Id },
     Renumber { old: Id, new: Id },
     Rename { old: String, new: String },
     Undo,
-}
-
-/// Which findings to fix. What is left out does not narrow them down.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Fixes {
-    /// A fingerprint.
-    pub finding: Option<String>,
-    pub rule: Option<String>,
-    #[serde(default)]
-    pub guesses: bool,
 }
 
 #[derive(Deserialize)]

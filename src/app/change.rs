@@ -59,7 +59,7 @@ fn prepare(engine: &Engine, project: &Project, change: &Change) -> Result<Prepar
         return Err(Error::new("a zip cannot be changed").advise("unpack it, and open the folder"));
     }
     let prepared = match change {
-        Change::Fix(wanted) => fixes::prepare(engine, project, wanted)?,
+        Change::Fix(selection) => fixes::prepare(engine, project, selection)?,
         Change::Ignore { finding, reason } => ignore::prepare(engine, project, finding, reason)?,
         Change::Add(province) => {
             let earlier = last_commit(engine, project);
@@ -73,7 +73,7 @@ fn prepare(engine: &Engine, project: &Project, change: &Change) -> Result<Prepar
     if let Writing::Commit = prepared.writing {
         for file in prepared.proposal.changes.files() {
             host::destination(&project.stack, &file.path)
-                .map_err(|reason| fixes::unwritable(&file.path, &reason))?;
+                .map_err(|reason| host::unwritable(&file.path, &reason))?;
         }
     }
     Ok(prepared)

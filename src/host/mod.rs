@@ -41,5 +41,8 @@ pub(crate) use {
     sides::open_sides,
     snapshot::outdated_snapshot,
     user_mods::{UserMods, remember_game},
-    writing::{Guard, Undo, backups, commit, destination, next_undo, recover, undo, write},
+    writing::{
+        Fixes, Guard, Selection, Undo, backups, commit, destination, next_undo, recover, undo,
+        unwritable, write,
+    },
 };

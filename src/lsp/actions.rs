@@ -12,14 +12,13 @@ use url::Url;
 use super::capabilities::{FIX, FIX_ALL, FIX_FILE_KIND};
 use super::checker::Setup;
 use super::client::Reply;
-use super::commands::Choice;
 use super::map_view::MapView;
 use super::workspace::Workspace;
-use super::{diagnostics, workspace_edit};
+use super::{diagnostics, help, workspace_edit};
 use crate::engine::Checked;
-use crate::finding::{Error, Finding, Safety};
+use crate::finding::{Finding, Safety};
 use crate::fix::{Plan, Request, text_fix};
-use crate::host;
+use crate::host::{self, Selection};
 use crate::output::printable::printable;
 
 /// A selection may span thousands of findings, and each trial takes two checks.
@@ -30,25 +29,25 @@ pub(super) fn start(workspace: &Workspace, reply: Reply, params: CodeActionParam
         return reply.send(());
     };
     let path = document.path.clone();
-    open.checker.run(
-        reply,
-        move |reply: Reply, setup: &Setup, checked: Result<&Checked, &Error>| {
-            let Ok(checked) = checked else { return reply.send(()) };
-            let menu = Menu { setup, checked, path: &path, uri: &params.text_document.uri };
-            let asks_for = |kind: CodeActionKind| {
-                let mut kinds = params.context.only.iter().flatten();
-                kinds.any(|it| {
-                    format!("{}.", kind.as_str()).starts_with(&format!("{}.", it.as_str()))
-                })
-            };
-            let mut actions = Vec::new();
-            if params.context.only.is_none() || asks_for(CodeActionKind::QUICKFIX) {
-                actions = menu.at(params.range, &reply);
-            }
-            actions.extend(asks_for(FIX_FILE_KIND).then(|| menu.fix_file()).flatten());
-            reply.send(Vec::from_iter(actions.into_iter().filter_map(|it| menu.as_supported(it))));
-        },
-    );
+    open.checker.run(reply, move |reply, setup, checked| {
+        let Ok(checked) = checked else { return reply.send(()) };
+        let menu = Menu { setup, checked, path: &path, uri: &params.text_document.uri };
+        let only = params.context.only.as_deref();
+        let mut actions = Vec::new();
+        if only.is_none_or(|kinds| includes(kinds, &CodeActionKind::QUICKFIX)) {
+            actions = menu.at(params.range, &reply);
+        }
+        if only.is_some_and(|kinds| includes(kinds, &FIX_FILE_KIND)) {
+            actions.extend(menu.fix_file());
+        }
+        reply.send(Vec::from_iter(actions.into_iter().filter_map(|it| menu.as_supported(it))));
+    });
+}
+
+/// A kind includes those below it, as `source` does `source.fixAll`.
+fn includes(kinds: &[CodeActionKind], kind: &CodeActionKind) -> bool {
+    let with_dot = |kind: &CodeActionKind| format!("{}.", kind.as_str());
+    kinds.iter().any(|wider| with_dot(kind).starts_with(&with_dot(wider)))
 }
 
 struct Menu<'a> {
@@ -97,11 +96,11 @@ impl Menu<'_> {
         let Some(fix) = text_fix(map, finding) else {
             return action(&format!("Fix {} in {}", finding.rule, finding.primary().source.name()));
         };
-        let changes = match Choice::One(finding.fingerprint.clone()).plan(self.setup, project) {
-            Ok(plan) => plan.changes,
-            Err(reason) => {
+        let changes = match Selection::one(&finding.fingerprint).plan(&self.setup.engine, project) {
+            Ok(fixes) => fixes.plan.changes,
+            Err(error) => {
                 return CodeAction {
-                    disabled: Some(CodeActionDisabled { reason }),
+                    disabled: Some(CodeActionDisabled { reason: help::of_error(&error) }),
                     ..action(&fix.title)
                 };
             }

@@ -37,15 +37,11 @@ pub(super) struct Outcome {
 }
 
 /// Answers a request, from the check of the text as it was when the request came.
-pub(super) trait Job:
-    FnOnce(Reply, &Setup, Result<&Checked, &Error>) + Send + 'static
-{
-}
-impl<F: FnOnce(Reply, &Setup, Result<&Checked, &Error>) + Send + 'static> Job for F {}
+type Job = dyn FnOnce(Reply, &Setup, Result<&Checked, &Error>) + Send;
 
 enum Order {
     Check(Arc<OpenFiles>),
-    Run(Reply, Box<dyn Job>),
+    Run(Reply, Box<Job>),
     LookAtTheDisk,
     Stop,
 }
@@ -73,7 +69,11 @@ impl Checker {
         let _ = self.orders.send(Order::Check(files));
     }
 
-    pub fn run(&self, reply: Reply, job: impl Job) {
+    pub fn run(
+        &self,
+        reply: Reply,
+        job: impl FnOnce(Reply, &Setup, Result<&Checked, &Error>) + Send + 'static,
+    ) {
         let _ = self.orders.send(Order::Run(reply, Box::new(job)));
     }
 

@@ -7,8 +7,7 @@ use super::client::{self, Reply};
 use super::cursor::Cursor;
 use super::{disk, help, workspace_edit};
 use crate::edit::{self, Proposal};
-use crate::engine::{Checked, Project};
-use crate::finding::Error;
+use crate::engine::Project;
 use crate::map::references::Target;
 use crate::output::advice::Interface;
 use crate::output::printable::printable;
@@ -17,13 +16,10 @@ use crate::wording::quote;
 pub(super) fn start(reply: Reply, cursor: Option<Cursor>, new: String) {
     let Some(Cursor { open, target, .. }) = cursor else { return reply.send(()) };
     let target = target.clone();
-    open.checker.run(
-        reply,
-        move |reply: Reply, setup: &Setup, checked: Result<&Checked, &Error>| {
-            let checked = checked.map_err(help::of_error);
-            reply.conclude(checked.and_then(|it| rename(setup, &it.project, &target, new.trim())));
-        },
-    );
+    open.checker.run(reply, move |reply, setup, checked| {
+        let checked = checked.map_err(help::of_error);
+        reply.conclude(checked.and_then(|it| rename(setup, &it.project, &target, new.trim())));
+    });
 }
 
 fn rename(

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::write;
 use crate::edit::Reason;
+use crate::finding::Error;
 use crate::layers::Stack;
 
 /// The mod's own file, or the place in the mod at which a copy overrides an inherited one.
@@ -15,6 +16,12 @@ pub(crate) fn destination(stack: &Stack, path: &str) -> Result<PathBuf, Reason> 
     let inner_layers: Vec<_> = layers.filter(|layer| !root.starts_with(layer)).collect();
     require_writable(root, &inner_layers, &path)?;
     Ok(path)
+}
+
+/// The error for a file that [`destination`] has refused.
+pub(crate) fn unwritable(file: &str, reason: &str) -> Error {
+    Error::new(format!("cannot write {file}: {reason}"))
+        .advise("no file was changed: make it an ordinary file that can be written, and try again")
 }
 
 /// `foreign` are folders that are not the mod's, even if they lie in it.

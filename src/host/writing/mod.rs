@@ -4,11 +4,13 @@ mod commit;
 mod destination;
 mod guard;
 mod record;
+mod selection;
 mod transaction;
 mod undo;
 pub(crate) mod write;
 
 pub(crate) use commit::{backups, commit};
-pub(crate) use destination::destination;
+pub(crate) use destination::{destination, unwritable};
 pub(crate) use guard::Guard;
+pub(crate) use selection::{Fixes, Selection};
 pub(crate) use undo::{Undo, next_undo, recover, undo};

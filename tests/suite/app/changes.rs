@@ -50,6 +50,18 @@ fn a_change_without_its_preview_is_not_made() {
 }
 
 #[test]
+fn a_misspelled_place_is_one_finding_and_is_fixed_in_all_its_uses() {
+    let test_mod = TestMod::new();
+    let event = "country_event = { trigger = { area = nortth_area } }\n";
+    test_mod.write("events/a.txt", event.repeat(2)).write("events/b.txt", event);
+    let app = App::start(&test_mod);
+    let finding = &app.news()["report"]["findings"][0]["id"];
+    let change = json!({ "type": "fix", "finding": finding, "guesses": true });
+    assert_eq!(app.act(app.approval(change))["value"]["done"]["title"], "Fix 1 finding");
+    assert_eq!(test_mod.text("events/a.txt"), event.replace("nortth", "north").repeat(2));
+}
+
+#[test]
 fn a_zip_is_shown_and_not_changed() {
     let test_mod = TestMod::new();
     test_mod.write("map/positions.txt", "\n");

@@ -158,3 +158,20 @@ fn an_editor_that_supports_nothing_gets_commands_that_write() {
     assert_eq!(map.text(AREAS), TestMod::new().text(AREAS));
     assert!(map.text(CLIMATE).contains("6 6"));
 }
+
+#[test]
+fn a_misspelled_place_is_fixed_in_all_its_uses() {
+    let map = TestMod::new();
+    let event = "country_event = { trigger = { area = nortth_area } }\n";
+    let files = [("events/a.txt", 3), ("events/b.txt", 1), ("events/c.txt", 2)];
+    for (file, uses) in files {
+        map.write(file, event.repeat(uses));
+    }
+    let mut editor = Editor::start(&map);
+    editor.open("events/a.txt", &map.text("events/a.txt"));
+    let action = editor.actions("events/a.txt", 0).remove(0);
+    for (file, _) in files {
+        let edits = &action["edit"]["changes"][editor.uri(file)];
+        assert_eq!(apply(&map.text(file), edits), map.text(file).replace("nortth", "north"));
+    }
+}
