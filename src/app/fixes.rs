@@ -32,10 +32,11 @@ pub(super) fn prepare(
 }
 
 fn cautions(plan: &Plan) -> Vec<String> {
-    let files = plan.unwritable.iter().map(|(file, why)| format!("{file} is left out: {why}."));
+    let files = plan.unwritable.iter().map(|(file, why)| format!("{file} is not changed: {why}."));
     let listed = plan.declined.iter().take(MOST_DECLINED_LISTED);
-    let listed = listed.map(|(finding, why)| format!("Not fixed, as {why}: {}.", finding.message));
+    let listed =
+        listed.map(|(finding, why)| format!("Not fixed, because {why}: {}.", finding.message));
     let rest = plan.declined.len().saturating_sub(MOST_DECLINED_LISTED);
-    let rest = (rest > 0).then(|| format!("Not fixed either: {}.", count(rest, "more finding")));
+    let rest = (rest > 0).then(|| format!("Also not fixed: {}.", count(rest, "more finding")));
     files.chain(listed).chain(rest).collect()
 }

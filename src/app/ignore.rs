@@ -28,7 +28,7 @@ pub(super) fn prepare(
 ) -> Result<Prepared, Error> {
     let before = engine.check(project)?;
     let finding = before.report.findings.iter().find(|it| it.fingerprint == fingerprint);
-    let finding = finding.ok_or_else(|| Error::new("this finding is gone already"))?;
+    let finding = finding.ok_or_else(|| Error::new("this finding is not there any more"))?;
     let config = Config::of(project)?;
     for ignore in narrowest_first(finding, reason) {
         let bytes = ignore.added_to(&config.path, config.bytes.as_deref().unwrap_or_default())?;
@@ -42,7 +42,7 @@ pub(super) fn prepare(
         }
     }
     Err(Error::new("this finding cannot be ignored")
-        .advise("fix it: a finding that keeps other rules from running is always shown"))
+        .advise("fix it: a finding that stops other rules from running is always shown"))
 }
 
 /// A finding can be about more places than it shows, and each of its faults must meet the ignore.
@@ -85,8 +85,9 @@ impl<'a> Config<'a> {
         let (name, writing) = match self.path.strip_prefix(self.root) {
             Ok(inside) => (inside.to_string_lossy().replace('\\', "/"), Writing::Commit),
             Err(_) => {
-                cautions
-                    .push("The config is outside your mod, so Undo cannot take this back.".into());
+                cautions.push(
+                    "The config is outside your mod, so Undo does not work for this change.".into(),
+                );
                 (self.path.display().to_string(), Writing::Outside(self.path, bytes.clone()))
             }
         };

@@ -62,7 +62,7 @@ export async function askToAdd({ labelPoint: at, bounds, color }, map) {
     from.replaceChildren(...provinceOptions(map.provinces.filter(isModel)));
     kind.value = chosen.kind;
     from.value = String(chosen.from);
-    groups.textContent = chosen.groups.length > 0 ? `It joins ${chosen.groups.join(", ")}.` : "";
+    groups.textContent = chosen.groups.length > 0 ? `It is added to ${chosen.groups.join(", ")}.` : "";
   };
   /** @param {typeof given} choice */
   const choose = (choice) => {
@@ -77,7 +77,7 @@ export async function askToAdd({ labelPoint: at, bounds, color }, map) {
     make("p", "", swatch(color), `The color ${color} becomes province ${first.id}.`),
     formField("Name", name),
     formField("Kind", kind),
-    formField("Takes after", from, groups),
+    formField("Based on", from, groups),
   ];
   showForm("Make a province", content, () => ({ type: "add", at, name: name.value, ...given }));
 }

@@ -87,6 +87,6 @@ if (ending === "otherTab") {
   const text = "The app works in one tab at a time, so that two cannot change the same files.";
   showFinalDialog("The app is open in another tab", text, Object.assign(back, { type: "button" }));
 } else {
-  const text = "This page no longer follows your files. To go on, start eu4-maplint again: it opens a new page.";
+  const text = "This page is not updated any more. To continue, start eu4-maplint again: it opens a new page.";
   showFinalDialog("The app has ended", text);
 }

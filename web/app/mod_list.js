@@ -8,7 +8,7 @@ import { pickGame } from "./picker.js";
 
 /** @import { ListedMod, LowerLayer, ModList } from "./news" */
 
-export const NO_GAME = "The game was not found. Without it, the files that a mod takes from it are not checked.";
+export const NO_GAME = "The game was not found. Without it, the game's files that a mod uses are not checked.";
 
 export const gameButton = () => workButton("Choose the game's folder…", pickGame);
 

@@ -30,7 +30,7 @@ export function banner(severity, words, ...buttons) {
  * A banner that the user can close for good.
  * @type {(text: string, ...buttons: Node[]) => HTMLElement[]}
  */
-export function passingBanner(text, ...buttons) {
+export function closableBanner(text, ...buttons) {
   const dismiss = () => {
     closedBanners.add(text);
     element.remove();

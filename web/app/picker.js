@@ -41,13 +41,13 @@ async function pickPath({ title, hint, action }) {
 }
 
 export function pickMod() {
-  const hint = "Click your way to the mod's folder or zip, or paste its path.";
+  const hint = "Find the mod's folder or zip in the list below, or paste its path.";
   return pickPath({ title: "Open a mod", hint, action: "open" });
 }
 
 export function pickGame() {
   const hint =
-    "It holds eu4.exe. In Steam: right-click the game, Manage, Browse local files. " +
+    "It is the folder with eu4.exe. In Steam: right-click the game, Manage, Browse local files. " +
     "The app remembers your answer.";
   return pickPath({ title: "Where is the game?", hint, action: "setGame" });
 }

@@ -69,8 +69,8 @@ function fixedList({ fixed, fixedCount }) {
 /** @param {Preview} preview */
 export function previewContent(preview) {
   const { details, cautions, fixedCount, guessCount, files } = preview;
-  const guesses =
-    fixedCount === 1 ? "This fix is a guess." : `Guesses: ${figure(guessCount)} of these fixes.`;
+  const some = `${figure(guessCount)} of these fixes ${guessCount === 1 ? "is a guess" : "are guesses"}.`;
+  const guesses = fixedCount === 1 ? "This fix is a guess." : some;
   const warnings = guessCount > 0 ? [`${guesses} Look at the change before you apply it.`] : [];
   /** @type {(texts: string[], className: string) => HTMLElement[]} */
   const paragraphs = (texts, className) => {

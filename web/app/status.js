@@ -4,7 +4,7 @@ import { button, byId, counted, figure, make, prose } from "../report/dom.js";
 import { ask } from "./connection.js";
 import { asSentence, closeDialog, problemWords, showDialog, workButton } from "./dialog.js";
 import { NO_GAME, gameButton, layerLine } from "./mod_list.js";
-import { banner, passingBanner, showToast } from "./notices.js";
+import { banner, closableBanner, showToast } from "./notices.js";
 import { andMore } from "./preview.js";
 
 /** @import { Finding, ReportData } from "../report/data" */
@@ -21,7 +21,7 @@ function problemBanner(problem) {
   const words = [make("b", "", "The mod cannot be checked. "), ...problemWords(problem)];
   if (problem.needsRecovery) return banner("error", words, workButton("Restore the files", recover), listButton());
   const buttons = problem.needsGame ? [gameButton(), listButton()] : [listButton()];
-  return banner("error", [...words, " The app goes on as soon as this is fixed."], ...buttons);
+  return banner("error", [...words, " The app continues when this is fixed."], ...buttons);
 }
 
 /** @type {(reasons: string[], isMapOld: boolean) => HTMLElement[]} */
@@ -29,7 +29,7 @@ function unreadableBanners(reasons, isMapOld) {
   if (reasons.length === 0) return [];
   const files = reasons.slice(0, MOST_UNREADABLE_LISTED).map(asSentence).join(" ");
   const advice = "If a program is still saving, wait a moment. If not, save again.";
-  const map = isMapOld ? " The map here is the one from before." : "";
+  const map = isMapOld ? " The page still shows the earlier map." : "";
   return [banner("warning", prose(`${files} ${advice}${map}`))];
 }
 
@@ -39,8 +39,8 @@ export function showModStatus(mod, isMapOld) {
   byId("banners").replaceChildren(
     ...(mod?.problem ? [problemBanner(mod.problem)] : []),
     ...unreadableBanners(mod?.unreadable ?? [], isMapOld),
-    ...(mod?.lacksGame ? passingBanner(NO_GAME, gameButton()) : []),
-    ...(mod?.isZip ? passingBanner(zip) : []),
+    ...(mod?.lacksGame ? closableBanner(NO_GAME, gameButton()) : []),
+    ...(mod?.isZip ? closableBanner(zip) : []),
   );
   byId("status").hidden = !mod?.layers;
   // The report is still that of the last check that could run.
@@ -76,11 +76,11 @@ function changesSection(heading, rows, count) {
 export function showChanges(changes, report, choose) {
   byId("changes").replaceChildren();
   if (!changes) return;
-  const fixedWord = changes.hasIgnored ? "fixed or ignored" : "fixed";
+  const fixedHeading = changes.hasIgnored ? "Fixed or ignored" : "Fixed";
   /** @type {(finding: Changes["fixed"][0]) => (Node | string)[]} */
   const words = ({ rule, message }) => [make("span", "rule", rule), " ", ...prose(message)];
   /** @type {(heading: string, ids: string[]) => (HTMLElement | null)[]} */
-  const present = (heading, ids) => {
+  const sectionOf = (heading, ids) => {
     const listed = new Set(ids.slice(0, MOST_CHANGES_LISTED));
     const rows = report.findings.filter(({ id }) => listed.has(id)).map((finding) => {
       const go = () => {
@@ -94,16 +94,16 @@ export function showChanges(changes, report, choose) {
   const list = () => {
     const fixed = changes.fixed.map((it) => make("p", "change good", ...words(it)));
     showDialog("The last change", [
-      ...present("New", changes.new),
-      ...changesSection(asSentence(fixedWord).slice(0, -1), fixed, changes.fixedCount),
-      ...present("Fixed in part", changes.partlyFixed),
+      ...sectionOf("New", changes.new),
+      ...changesSection(fixedHeading, fixed, changes.fixedCount),
+      ...sectionOf("Partly fixed", changes.partlyFixed),
     ]);
   };
   /** @type {[count: number, word: string, className: string][]} */
   const counts = [
     [changes.new.length, "new", "error"],
-    [changes.fixedCount, fixedWord, "good"],
-    [changes.partlyFixed.length, "fixed in part", "good"],
+    [changes.fixedCount, fixedHeading.toLowerCase(), "good"],
+    [changes.partlyFixed.length, "partly fixed", "good"],
   ];
   const chips = counts.filter(([count]) => count > 0);
   byId("changes").append(

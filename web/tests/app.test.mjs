@@ -131,8 +131,8 @@ test("splits a province, then renumbers it, renames its area, and removes it", a
   await page.mouse.click(...(await middleOfMap(page)));
   await click(page, "#card", "Make a province");
   assert.equal(await page.getByLabel("Kind").inputValue(), "land");
-  assert.match(await page.getByLabel("Takes after").inputValue(), /^\d+$/);
-  await page.getByLabel("Takes after").selectOption("26");
+  assert.match(await page.getByLabel("Based on").inputValue(), /^\d+$/);
+  await page.getByLabel("Based on").selectOption("26");
   await page.locator("dialog").getByLabel("Name").fill("Newhaven");
   await click(page, "dialog", "Preview");
   await said(page, "dialog", "It takes after 26");
@@ -207,7 +207,7 @@ test("tells of a read-only file, a half-saved bitmap and a deleted mod, and goes
   const path = join(mod, "map/provinces.bmp");
   const whole = readFileSync(path);
   writeFileSync(path, whole.subarray(0, whole.length / 2));
-  await said(page, "#banners", /provinces\.bmp .*still saving.*the one from before/);
+  await said(page, "#banners", /provinces\.bmp .*still saving.*the earlier map/);
   assert(await page.isVisible("#map"));
   writeFileSync(path, whole);
   await page.locator("#banners").waitFor({ state: "hidden" });

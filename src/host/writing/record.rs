@@ -91,7 +91,7 @@ impl Record {
     pub fn read(path: &Path) -> Result<Self, Error> {
         Self::unzip(path).map_err(|error| {
             Error::cannot("read the record", path, error)
-                .advise("its change cannot be taken back: delete that file, and look the mod over")
+                .advise("its change cannot be undone: delete that file, and check your mod")
         })
     }
 

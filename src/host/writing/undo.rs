@@ -65,7 +65,7 @@ fn take_back_half(root: &Path, record: &Record) -> Result<String, Error> {
     let mut news = format!("{stopped}, so it was taken back.");
     if !edited.is_empty() {
         let names = list(edited.iter().map(|swap| &swap.name));
-        news += &format!(" Look over what has changed since, and was left as it is: {names}.");
+        news += &format!(" Check these files, which were changed later and so were kept: {names}.");
     }
     Ok(news)
 }
