@@ -59,7 +59,7 @@ impl Guard {
     }
 }
 
-/// No form can send this type, and another site's script would need our leave to.
+/// No form can send this type, and another site's script would need our permission to.
 pub(super) fn is_json(headers: &HeaderMap) -> bool {
     headers.get(CONTENT_TYPE).is_some_and(|kind| kind == "application/json")
 }

@@ -25,7 +25,10 @@ pub(super) struct ModList {
 impl ModList {
     pub fn start(options: &Options, board: &Board) -> Self {
         let UserMods { game, folder, mods } = UserMods::find(options);
-        let row = |(name, path): &(String, PathBuf)| json!({ "name": printable(name), "path": view::path(path) });
+        let row = |(name, path): &(String, PathBuf)| {
+            let path = view::path(path);
+            json!({ "name": printable(name), "path": path })
+        };
         let shown = json!({
             "game": game.as_ref().and_then(view::lower_layer),
             "wantsGame": options.game != Game::Without,

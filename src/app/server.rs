@@ -52,7 +52,7 @@ impl Server {
         loop {
             match listener.accept().await {
                 Ok((stream, _)) => _ = tokio::spawn(Arc::clone(&self).serve(stream)),
-                // Too many files are open, most likely, which passes.
+                // Most likely too many files are open, which does not last.
                 Err(_) => tokio::time::sleep(PAUSE_AFTER_FAILURE).await,
             }
         }

@@ -122,13 +122,13 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-/// These words were paths before they were commands, so a mod's folder of that name still wins.
+/// A mod's folder that is named like one of these commands is checked, so that no script breaks.
 fn parse() -> CommandLine {
-    const ONCE_PATHS: [&str; 4] = ["app", "edit", "export", "snapshot"];
+    const ALSO_PATHS: [&str; 4] = ["app", "edit", "export", "snapshot"];
     let is_a_mod = |word: &OsString| {
         let holds_its_mod =
             |folder| ModHome::locate(word.as_ref()).is_ok_and(|it| it.root.starts_with(folder));
-        ONCE_PATHS.iter().any(|path| word == path)
+        ALSO_PATHS.iter().any(|path| word == path)
             && dunce::canonicalize(word).is_ok_and(holds_its_mod)
     };
     let mut words: Vec<_> = std::env::args_os().collect();

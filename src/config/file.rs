@@ -178,8 +178,8 @@ impl IgnoreTable {
     fn resolve(self, source: &Arc<Source>) -> Result<Ignore, Error> {
         let pixels = self.pixels.map(|numbers| match numbers.get_ref()[..] {
             [left, top, width, height] if width > 0 && height > 0 => {
-                let (right, bottom) =
-                    (left.saturating_add(width - 1), top.saturating_add(height - 1));
+                let right = left.saturating_add(width - 1);
+                let bottom = top.saturating_add(height - 1);
                 Ok(PixelBox { left, top, right, bottom })
             }
             _ => Err(Error::new("a box is four numbers: [x, y, width, height]")

@@ -1,4 +1,5 @@
-//! The names in a folder, to choose a mod or the game from. A browser tells no page a path.
+//! The names in a folder, to choose a mod or the game from. A page cannot get a path
+//! from the browser.
 
 use std::path::{Path, PathBuf};
 

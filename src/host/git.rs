@@ -25,9 +25,9 @@ pub(super) enum Kind {
 }
 
 /// The bytes that may still be read.
-pub(super) struct Room(pub u64);
+pub(super) struct Budget(pub u64);
 
-impl Room {
+impl Budget {
     pub fn take(&mut self, size: u64) -> Result<(), Error> {
         self.0 = self.0.checked_sub(size).ok_or_else(|| {
             let most = limits::mebibytes(limits::ARCHIVE_BYTES);
@@ -118,11 +118,11 @@ pub(super) fn follow_link(
 pub(super) fn read_objects(
     folder: &Path,
     files: &[TreeEntry],
-    room: &mut Room,
+    budget: &mut Budget,
 ) -> Result<Vec<Vec<u8>>, Error> {
     let requests: Vec<_> = files.iter().map(|file| file.object.clone()).collect();
     cat_file(folder, &["--batch"], &requests, |mut answers| {
-        files.iter().map(|file| read_object(&mut answers, file, room)).collect()
+        files.iter().map(|file| read_object(&mut answers, file, budget)).collect()
     })
 }
 
@@ -149,14 +149,14 @@ fn cat_file<T>(
 fn read_object(
     answers: &mut impl BufRead,
     file: &TreeEntry,
-    room: &mut Room,
+    budget: &mut Budget,
 ) -> Result<Vec<u8>, Error> {
     let lost = || Error::new(format!("git could not read {} at that revision", file.path));
     let mut heading = String::new();
     answers.read_line(&mut heading).map_err(|_| lost())?;
     let size = heading.split_once(" blob ").and_then(|(_, size)| size.trim_end().parse().ok());
     let size: u64 = size.ok_or_else(lost)?;
-    room.take(size)?;
+    budget.take(size)?;
     let mut bytes = vec![0; size as usize];
     answers.read_exact(&mut bytes).and_then(|()| answers.skip_until(b'\n')).map_err(|_| lost())?;
     Ok(bytes)

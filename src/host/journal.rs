@@ -26,7 +26,7 @@ pub(super) struct Journal {
     _lock: File,
 }
 
-struct Kept {
+struct RecordFile {
     path: PathBuf,
     number: u64,
     is_own: bool,
@@ -105,12 +105,12 @@ impl Journal {
 
     /// Makes the pending record the latest, and drops the oldest ones past the limits.
     pub fn keep_pending(&self) -> Result<(), Error> {
-        let number = self.kept().first().map_or(1, |latest| latest.number.saturating_add(1));
+        let number = self.records().first().map_or(1, |latest| latest.number.saturating_add(1));
         let path = self.folder.join(format!("{}-{number}.zip", self.mod_key));
         fs::rename(self.pending(), &path).map_err(|error| Error::cannot("write", &path, error))?;
         let mut own = 0;
         let mut bytes = 0;
-        for (index, record) in self.kept().into_iter().enumerate() {
+        for (index, record) in self.records().into_iter().enumerate() {
             own += usize::from(record.is_own);
             bytes += record.bytes;
             let is_too_much = index >= MOST_RECORDS
@@ -125,16 +125,16 @@ impl Journal {
 
     /// The record of the mod's last change.
     pub fn latest(&self) -> Option<PathBuf> {
-        self.kept().into_iter().find(|record| record.is_own).map(|record| record.path)
+        self.records().into_iter().find(|record| record.is_own).map(|record| record.path)
     }
 
     /// The records of all mods, the latest first.
-    fn kept(&self) -> Vec<Kept> {
+    fn records(&self) -> Vec<RecordFile> {
         let read = |entry: fs::DirEntry| {
             let name = entry.file_name();
             let (key, number) = name.to_str()?.strip_suffix(".zip")?.split_once('-')?;
             let is_key = key.len() == self.mod_key.len() && u64::from_str_radix(key, 16).is_ok();
-            Some(Kept {
+            Some(RecordFile {
                 path: entry.path(),
                 number: number.parse().ok().filter(|_| is_key)?,
                 is_own: key == self.mod_key,
@@ -142,9 +142,9 @@ impl Journal {
             })
         };
         let entries = self.folder.read_dir().into_iter().flatten().flatten();
-        let mut kept: Vec<_> = entries.filter_map(read).collect();
-        kept.sort_by_key(|record| Reverse(record.number));
-        kept
+        let mut records: Vec<_> = entries.filter_map(read).collect();
+        records.sort_by_key(|record| Reverse(record.number));
+        records
     }
 }
 

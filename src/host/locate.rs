@@ -99,8 +99,7 @@ impl ModHome {
 pub(crate) fn lasting_path(given: &Path) -> Result<PathBuf, Error> {
     let root = ModHome::locate(given)?.root;
     // The launcher's descriptor lies outside the mod, and may be the only one that it has.
-    let is_descriptor = given.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("mod"));
-    let descriptor = dunce::canonicalize(given).ok().filter(|path| is_descriptor && path.is_file());
+    let descriptor = dunce::canonicalize(given).ok().filter(|_| is_mod_file(given));
     Ok(descriptor.filter(|path| !path.starts_with(&root)).unwrap_or(root))
 }
 

@@ -1,5 +1,5 @@
-//! This machine: its disk, Steam, the game's user folder, git, and the watch on files. Nothing
-//! below this module opens a path, reads the environment or starts a process.
+//! This machine: its disk, Steam, the game's user folder, git, and the watch on files. None of
+//! the modules that it imports opens a path, reads the environment or starts a process.
 
 #![allow(clippy::disallowed_methods)]
 

@@ -39,7 +39,7 @@ pub(crate) fn open_without_snapshot(options: &Options) -> Result<Project, Error>
     let settings = settings::resolve(options, home.folder())?;
     let options = Options { snapshot: None, ..settings.options.clone() };
     let stack = layers::stack(&home, &options, &Buffers::new())?;
-    // One of the parents alone is taken only on request, as it may replace one of the game.
+    // A snapshot of only the parents needs --no-game, as it may overwrite one that has the game.
     if !stack.has_game() && (options.game != Game::Without || stack.lower().is_none()) {
         return Err(Error::new("there is no game to take a snapshot of")
             .advise("give the folder that holds eu4.exe with --game"));

@@ -73,8 +73,8 @@ fn take_dependencies<'a>(
     parents: &mut Vec<Parent<'a>>,
 ) {
     for name in &descriptor.dependencies {
-        let namesakes: Vec<_> = known.extract_if(.., |(known, _)| *known == name.value).collect();
-        if let Some((_, parent)) = namesakes.into_iter().next() {
+        let same_name: Vec<_> = known.extract_if(.., |(known, _)| *known == name.value).collect();
+        if let Some((_, parent)) = same_name.into_iter().next() {
             if let Some(own) = parent.descriptor() {
                 take_dependencies(&own, known, parents);
             }

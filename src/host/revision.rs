@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::git::{self, Kind, Room, TreeEntry};
+use super::git::{self, Budget, Kind, TreeEntry};
 use crate::finding::Error;
 use crate::formats::{FileError, limits};
 use crate::layers::near_miss::may_be_misnamed;
@@ -25,7 +25,7 @@ pub(crate) fn layer_at(folder: &Path, revision: &str) -> Result<Layer, Error> {
     let commit = git::resolve(folder, revision)?;
     let mut reader = Reader {
         revision,
-        room: Room(limits::ARCHIVE_BYTES),
+        budget: Budget(limits::ARCHIVE_BYTES),
         files: Vec::new(),
         withheld: HashMap::new(),
     };
@@ -53,7 +53,7 @@ enum Follow {
 
 struct Reader<'a> {
     revision: &'a str,
-    room: Room,
+    budget: Budget,
     files: Vec<Unpacked>,
     withheld: HashMap<String, Error>,
 }
@@ -118,7 +118,7 @@ impl Reader<'_> {
     }
 
     fn read_files(&mut self, repository: &Repository, files: &[TreeEntry]) -> Result<(), Error> {
-        let contents = git::read_objects(repository.folder, files, &mut self.room)?;
+        let contents = git::read_objects(repository.folder, files, &mut self.budget)?;
         let lfs_store = LazyCell::new(|| git::lfs_store(repository.folder));
         for (file, mut bytes) in files.iter().zip(contents) {
             let path = format!("{}{}", repository.prefix, file.path);
@@ -128,7 +128,7 @@ impl Reader<'_> {
                     self.withhold(&path, self.not_fetched(&path));
                     continue;
                 };
-                self.room.take(metadata.len())?;
+                self.budget.take(metadata.len())?;
                 bytes = std::fs::read(&stored)
                     .map_err(|error| Error::cannot("read", &stored, error))?;
             }

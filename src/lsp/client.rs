@@ -116,7 +116,7 @@ impl Reply {
     }
 
     /// An error is a sentence for the user to read.
-    pub fn conclude(self, result: Result<impl Serialize, String>) {
+    pub fn send_result(self, result: Result<impl Serialize, String>) {
         match result {
             Ok(result) => self.send(result),
             Err(message) => self.refuse(ErrorCode::RequestFailed, message),

@@ -55,14 +55,7 @@ pub(super) fn at(open: &OpenMod, document: &Document, at: Position) -> Option<Ve
 fn map_with(open: &OpenMod, document: &Document, word: Range, text: &str) -> Option<Map> {
     let path = normalize(&document.path.strip_prefix(&open.root).ok()?.to_string_lossy());
     let overlay = [(path, Some(document.with_edit(word, text)?))].into();
-    // The last check's layers have been listed already.
-    let stack = open
-        .checked()
-        .map(|checked| &checked.map)
-        .or_else(|| open.map())?
-        .stack
-        .with_overlay(&overlay);
-    Some(open.setup.engine.load(&stack))
+    Some(open.setup.engine.load(&open.stack()?.with_overlay(&overlay)))
 }
 
 fn provinces(map: &Map, word: Range) -> Vec<CompletionItem> {

@@ -122,7 +122,7 @@ pub(super) fn by_file(
 
 pub(super) fn of_finding(finding: &Finding, anchor: &Anchor, supports: Supports) -> Diagnostic {
     let primary = finding.primary();
-    let whereabouts = match describe_pixels(primary) {
+    let real_place = match describe_pixels(primary) {
         Some(pixels) => format!(", at {pixels} of {}", primary.source.name()),
         None if anchor.is_primary || finding.message.contains(primary.source.name()) => {
             String::new()
@@ -141,7 +141,7 @@ pub(super) fn of_finding(finding: &Finding, anchor: &Anchor, supports: Supports)
             anchor.range,
             finding.severity,
             help::join(
-                &format!("{}{whereabouts}", finding.message),
+                &format!("{}{real_place}", finding.message),
                 &Interface::Editor.help(finding),
             ),
         )

@@ -16,7 +16,7 @@ pub(super) fn saved_project(setup: &Setup) -> Result<Project, String> {
     host::open(&setup.options).map_err(|error| help::of_error(&error))
 }
 
-/// Or the user would have to choose between their unsaved text and our change.
+/// Fails if a file is not saved. The user would have to choose between their unsaved text and our change.
 fn require_saved(setup: &Setup) -> Result<(), String> {
     let unsaved = setup.files.unsaved_in(&setup.options.path);
     if unsaved.is_empty() {

@@ -61,7 +61,7 @@ impl Document {
     }
 
     /// Follows the file's deletion, or a save in another encoding, and tells whether there was one.
-    pub fn review_encoding(&mut self) -> bool {
+    pub fn update_encoding(&mut self) -> bool {
         let encoding =
             if self.path.exists() { Encoding::of_file(&self.path) } else { Encoding::None };
         let is_new = std::mem::replace(&mut self.encoding, encoding) != encoding;

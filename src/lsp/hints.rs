@@ -9,7 +9,7 @@ use crate::map::Map;
 use crate::map::references::{Reference, Role};
 use crate::output::printable::printable;
 
-pub(super) fn within(map: &Map, path: &Path, range: Range) -> Option<Vec<InlayHint>> {
+pub(super) fn within(map: &Map, path: &Path, range: Range) -> Vec<InlayHint> {
     let names = map.province_names();
     let hint = |(reference, range): (&Reference, Range)| {
         let id = reference.target.province()?;
@@ -31,5 +31,5 @@ pub(super) fn within(map: &Map, path: &Path, range: Range) -> Option<Vec<InlayHi
             data: None,
         })
     };
-    Some(cursor::on_lines(map, path, range).into_iter().filter_map(hint).collect())
+    cursor::on_lines(map, path, range).into_iter().filter_map(hint).collect()
 }

@@ -11,6 +11,7 @@ use super::signals::Signal;
 use super::{client, help};
 use crate::engine::Checked;
 use crate::host::open_with_buffers;
+use crate::layers::Stack;
 use crate::map::Map;
 use crate::output::Look;
 use crate::output::text::{heading, summary};
@@ -73,10 +74,15 @@ impl OpenMod {
         self.unchecked.get_or_init(load).as_ref()
     }
 
+    /// Its layers. Those of the last check are preferred, as they have been listed already.
+    pub fn stack(&self) -> Option<&Stack> {
+        let map = self.checked().map(|checked| &checked.map).or_else(|| self.map())?;
+        Some(&map.stack)
+    }
+
     /// What a folder is to this mod.
     pub fn layer_at(&self, folder: &Path) -> Option<LayerId> {
-        let map = self.checked().map(|checked| &checked.map).or_else(|| self.map())?;
-        map.stack.infos().iter().find(|layer| layer.path == folder).map(|layer| layer.id)
+        self.stack()?.infos().iter().find(|layer| layer.path == folder).map(|layer| layer.id)
     }
 
     /// Whether a folder may be one of its layers. Until a check has run, any may.

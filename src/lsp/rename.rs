@@ -18,7 +18,7 @@ pub(super) fn start(reply: Reply, cursor: Option<Cursor>, new: String) {
     let target = target.clone();
     open.checker.run(reply, move |reply, setup, checked| {
         let checked = checked.map_err(help::of_error);
-        reply.conclude(checked.and_then(|it| rename(setup, &it.project, &target, new.trim())));
+        reply.send_result(checked.and_then(|it| rename(setup, &it.project, &target, new.trim())));
     });
 }
 

@@ -26,7 +26,7 @@ pub(super) fn answer(workspace: &Workspace, reply: Reply, method: &str, params: 
         }),
         InlayHintRequest::METHOD => call.now::<InlayHintRequest>(|params| {
             let (open, document) = workspace.document(&params.text_document.uri)?;
-            hints::within(open.map()?, &document.path, params.range)
+            Some(hints::within(open.map()?, &document.path, params.range))
         }),
         GotoDefinition::METHOD => call.now::<GotoDefinition>(|params| {
             Some(navigation::definitions(&cursor(&params.text_document_position_params)?).into())

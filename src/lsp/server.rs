@@ -1,4 +1,4 @@
-//! The server's life from `initialize` to `exit`, and the news that the editor sends.
+//! The server's life from `initialize` to `exit`, and the notifications that the editor sends.
 
 use std::ops::ControlFlow;
 use std::sync::mpsc::{Sender, channel};
@@ -58,14 +58,14 @@ impl Server {
     fn handle(&mut self, signal: Signal) -> ControlFlow<()> {
         match signal {
             Signal::HungUp => return ControlFlow::Break(()),
-            Signal::Message(Message::Notification(news)) => match (&*news.method, self.phase) {
+            Signal::Message(Message::Notification(it)) => match (&*it.method, self.phase) {
                 (Exit::METHOD, _) => return ControlFlow::Break(()),
-                (_, Phase::Serving) => self.take_note(news).unwrap_or_else(|error| {
+                (_, Phase::Serving) => self.handle_notification(it).unwrap_or_else(|error| {
                     client::log(format!("a notification was not understood: {error}"));
                 }),
                 _ => {}
             },
-            Signal::Message(Message::Request(request)) => self.serve(request),
+            Signal::Message(Message::Request(request)) => self.handle_request(request),
             Signal::Message(Message::Response(response)) => client::take_answer(response),
             Signal::Garbled(why) => client::refuse_garbled(&why),
             Signal::Settings(settings) => self.configure(&settings),
@@ -74,7 +74,7 @@ impl Server {
         ControlFlow::Continue(())
     }
 
-    fn take_note(
+    fn handle_notification(
         &mut self,
         Notification { method, params }: Notification,
     ) -> serde_json::Result<()> {
@@ -107,7 +107,7 @@ impl Server {
         Ok(())
     }
 
-    fn serve(&mut self, Request { id, method, params }: Request) {
+    fn handle_request(&mut self, Request { id, method, params }: Request) {
         let reply = Reply::to(id);
         match (self.phase, &*method) {
             (Phase::Starting, Initialize::METHOD) => self.initialize(reply, &params),

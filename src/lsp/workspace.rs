@@ -38,7 +38,7 @@ pub(super) struct Workspace {
     documents: Vec<Document>,
     published: Published,
     status: Vec<Status>,
-    has_news: bool,
+    needs_publishing: bool,
 }
 
 impl Workspace {
@@ -53,7 +53,7 @@ impl Workspace {
             documents: Vec::new(),
             published: Published::default(),
             status: Vec::new(),
-            has_news: false,
+            needs_publishing: false,
         }
     }
 
@@ -61,7 +61,7 @@ impl Workspace {
         if self.settings != settings {
             self.settings = settings;
             self.mods.clear();
-            self.review_mods();
+            self.update_mods();
         }
     }
 
@@ -70,13 +70,13 @@ impl Workspace {
         if let Some(home) = folder.to_file_path().ok().and_then(|path| ModHome::locate(&path).ok())
         {
             self.pinned.insert(folder, home.root);
-            self.review_mods();
+            self.update_mods();
         }
     }
 
     pub fn remove_folder(&mut self, folder: &Url) {
         self.pinned.remove(folder);
-        self.review_mods();
+        self.update_mods();
     }
 
     pub fn open(&mut self, item: TextDocumentItem) {
@@ -86,7 +86,7 @@ impl Workspace {
         self.documents.retain(|open| open.path != document.path);
         self.documents.push(document);
         self.share_files(&root);
-        self.review_mods();
+        self.update_mods();
     }
 
     pub fn edit(&mut self, change: DidChangeTextDocumentParams) {
@@ -100,7 +100,7 @@ impl Workspace {
     pub fn close(&mut self, uri: &Url) {
         let Some(index) = self.documents.iter().position(|open| open.uri == *uri) else { return };
         let Document { root, .. } = self.documents.remove(index);
-        self.review_mods();
+        self.update_mods();
         self.share_files(&root);
     }
 
@@ -124,15 +124,17 @@ impl Workspace {
     pub fn report(&mut self) {
         for index in 0..self.mods.len() {
             let Some(changed) = self.mods[index].take_outcomes() else { continue };
-            self.has_news = true;
+            self.needs_publishing = true;
             let saved = self.documents.iter_mut().filter(|open| changed.contains(&open.path));
             let recoded: Vec<_> = saved
-                .filter_map(|open| open.review_encoding().then(|| open.root.clone()))
+                .filter_map(|open| open.update_encoding().then(|| open.root.clone()))
                 .collect();
             recoded.iter().for_each(|root| self.share_files(root));
         }
         // The places in an earlier text's diagnostics may no longer hold.
-        if self.mods.iter().all(OpenMod::is_up_to_date) && std::mem::take(&mut self.has_news) {
+        if self.mods.iter().all(OpenMod::is_up_to_date)
+            && std::mem::take(&mut self.needs_publishing)
+        {
             self.publish();
             if self.supports.hint_refresh {
                 client::ask::<InlayHintRefreshRequest>((), drop);
@@ -148,12 +150,12 @@ impl Workspace {
     }
 
     /// Starts checking each mod that is pinned or has an open file, and stops checking the rest.
-    fn review_mods(&mut self) {
+    fn update_mods(&mut self) {
         let roots = self.pinned.values().chain(self.documents.iter().map(|open| &open.root));
         let roots: Vec<_> = roots.cloned().collect();
         self.mods.retain(|open| roots.contains(&open.root));
         for root in roots {
-            // A look into the game's files is no wish to have the game checked.
+            // Opening one of the game's files must not start a check of the whole game.
             let is_game = |open: &OpenMod| open.layer_at(&root) == Some(LayerId::Game);
             if self.mods.iter().all(|open| open.root != root) && !self.mods.iter().any(is_game) {
                 let setup = Setup {
@@ -165,7 +167,7 @@ impl Workspace {
                 self.mods.push(OpenMod::start(setup, self.signals.clone()));
             }
         }
-        self.has_news = true;
+        self.needs_publishing = true;
     }
 
     fn open_files(&self) -> Arc<OpenFiles> {

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use super::json::Lines;
-use super::{describe_pixels, with_forward_slashes};
+use super::{file_and_line, message_with_pixels, with_forward_slashes};
 use crate::engine::Checked;
 use crate::finding::Finding;
 use crate::source::{LayerId, Location};
@@ -29,8 +29,8 @@ impl Anchors {
 
         let descriptor = top.descriptor.iter().map(|descriptor| &descriptor.source);
         let read = checked.map.files_read();
-        let own_files = descriptor.chain(read.iter().map(|file| &file.source));
-        let first_file = own_files.into_iter().find_map(|source| anchors.exact(&source.whole()));
+        let mut own_files = descriptor.chain(read.iter().map(|file| &file.source));
+        let first_file = own_files.find_map(|source| anchors.exact(&source.whole()));
         let root = || {
             top.root
                 .strip_prefix(&anchors.repository)
@@ -53,27 +53,15 @@ impl Anchors {
         })
     }
 
-    pub fn fallback(&self) -> Anchor {
-        Anchor { path: self.fallback.clone(), lines: None }
-    }
-
     /// A finding's anchor, and its message with whatever of its place the anchor cannot say.
     pub fn pin(&self, finding: &Finding) -> (Anchor, String) {
         let place = finding.primary();
-        let pixels =
-            describe_pixels(place).map(|pixels| format!(", at {pixels}")).unwrap_or_default();
+        let message = message_with_pixels(finding);
         if let Some(anchor) = self.exact(place) {
-            return (anchor, format!("{}{pixels}", finding.message));
+            return (anchor, message);
         }
-        let anchor = finding
-            .locations
-            .iter()
-            .find_map(|other| self.exact(other))
-            .unwrap_or_else(|| self.fallback());
-        let line = place.line_and_column().map(|(line, _)| format!(":{line}")).unwrap_or_default();
-        (
-            anchor,
-            format!("{}{pixels} ({}: {}{line})", finding.message, place.source.layer, place.file()),
-        )
+        let related = finding.locations.iter().find_map(|other| self.exact(other));
+        let anchor = related.unwrap_or_else(|| Anchor { path: self.fallback.clone(), lines: None });
+        (anchor, format!("{message} ({}: {})", place.source.layer, file_and_line(place)))
     }
 }

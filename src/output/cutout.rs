@@ -12,7 +12,7 @@ use crate::source::{Pixel, PixelBox, Source};
 pub(super) const NO_RIVER: u8 = 255;
 
 /// One of the map's bitmaps, of the depth and size that the game wants.
-pub(super) struct Sheet<'a> {
+pub(super) struct MapImage<'a> {
     pub file: MapFile,
     bitmap: &'a Bitmap,
     map: &'a Map,
@@ -26,7 +26,7 @@ pub(super) struct Cutout {
     pub values: Vec<u32>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> MapImage<'a> {
     pub fn of(map: &'a Map, source: &Source) -> Option<Self> {
         let images = map.images();
         let bitmaps = [

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::file_and_line;
 use crate::finding::{Effect, Finding, Report, RuleCount, Severity};
 use crate::game::Id;
 use crate::rules::Section;
@@ -90,14 +91,6 @@ impl Subjects {
         let (first, rest) = self.words.split_at(most.min(self.words.len()));
         let separator = if self.noun == "places" { ", " } else { " " };
         first.join(separator) + if rest.is_empty() { "" } else { " ..." }
-    }
-}
-
-/// "map/area.txt:12", or only the file where the place is no line.
-pub(super) fn file_and_line(place: &Location) -> String {
-    match place.line_and_column() {
-        Some((line, _)) => format!("{}:{line}", place.file()),
-        None => place.file().to_owned(),
     }
 }
 

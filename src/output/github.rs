@@ -16,10 +16,10 @@ pub(super) fn render(checked: &Checked) -> String {
         .findings
         .split_at(report.findings.partition_point(|finding| finding.severity > Severity::Note));
     let mut output: String = faults.iter().map(|finding| annotation(&anchors, finding)).collect();
-    let lacking: Vec<_> =
-        summary::lacking(report).iter().map(|unavailable| escape(unavailable)).collect();
-    if !lacking.is_empty() {
-        output += &format!("::notice title=Not checked::{}\n", lacking.join("%0A"));
+    let not_checked: Vec<_> =
+        summary::not_checked_lines(report).iter().map(|line| escape(line)).collect();
+    if !not_checked.is_empty() {
+        output += &format!("::notice title=Not checked::{}\n", not_checked.join("%0A"));
     }
     output.extend(notes.iter().map(|finding| annotation(&anchors, finding)));
     output + &Verdict::of(report).totals + "\n"

@@ -25,7 +25,8 @@ pub(crate) mod verdict;
 use std::path::Path;
 
 use crate::engine::Checked;
-use crate::source::{Location, PixelBox};
+use crate::finding::{Finding, Report};
+use crate::source::{LayerId, Location, PixelBox};
 
 /// Explains what [`describe_pixels`] gives.
 pub(crate) const COORDINATES: &str = "A pixel's x,y counts from the top left, as in GIMP or \
@@ -92,6 +93,27 @@ impl Look {
 
 fn with_forward_slashes(relative: &Path) -> String {
     relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// Whether the check had the game, or a snapshot of it.
+fn has_game(report: &Report) -> bool {
+    report.layers.iter().any(|layer| layer.id == LayerId::Game)
+}
+
+/// "map/area.txt:12", or only the file where the place is no line.
+fn file_and_line(place: &Location) -> String {
+    match place.line_and_column() {
+        Some((line, _)) => format!("{}:{line}", place.file()),
+        None => place.file().to_owned(),
+    }
+}
+
+/// A finding's message, for a format whose places have only lines and columns.
+fn message_with_pixels(finding: &Finding) -> String {
+    match describe_pixels(finding.primary()) {
+        Some(pixels) => format!("{}, at {pixels}", finding.message),
+        None => finding.message.clone(),
+    }
 }
 
 /// "pixel 10,20 (game 10,2027)", or the same for a box.

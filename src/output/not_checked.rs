@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::has_game;
 use super::printable::printable;
 use crate::finding::{Cause, LeftOutBy, NotChecked, Report};
-use crate::source::LayerId;
 use crate::wording::{count, list};
 
 const MOST_RULES_NAMED: usize = 3;
@@ -49,7 +49,7 @@ impl Gap {
 
     /// What no single rule reports: without the game, a mod is not checked against it.
     pub fn of_game(report: &Report) -> Option<Self> {
-        report.layers.iter().all(|layer| layer.id != LayerId::Game).then(|| Self {
+        (!has_game(report)).then(|| Self {
             text: "how your mod fits the game, because the check ran without the game".to_owned(),
             rules: Vec::new(),
             files: Vec::new(),

@@ -15,7 +15,7 @@ const MOST_RESULTS: usize = 25_000;
 pub(super) fn render(checked: &Checked) -> String {
     let report = &checked.report;
     let anchors = Anchors::new(checked);
-    let is_used = |rule: &&Rule| report.rule_counts.iter().any(|tally| tally.rule == rule.name);
+    let is_used = |rule: &&Rule| report.rule_counts.iter().any(|counted| counted.rule == rule.name);
     let kept = &report.findings[..report.findings.len().min(MOST_RESULTS)];
     let results: Vec<_> = kept.iter().map(|finding| result(&anchors, finding)).collect();
     let mut notifications: Vec<_> = report.not_checked.iter().map(notification).collect();

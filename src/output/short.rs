@@ -1,7 +1,7 @@
 //! `path:line:column: severity[rule]: message`
 
 use super::printable::printable;
-use super::{Look, describe_pixels};
+use super::{Look, message_with_pixels};
 use crate::finding::{Finding, Report};
 
 pub(super) fn render(report: &Report, look: Look) -> String {
@@ -9,10 +9,10 @@ pub(super) fn render(report: &Report, look: Look) -> String {
 }
 
 pub(crate) fn line(report: &Report, finding: &Finding, look: Look) -> String {
-    let Finding { severity, rule, message, .. } = finding;
+    let Finding { severity, rule, .. } = finding;
     let place = finding.primary();
-    let (path, (line, column)) =
-        (look.path(&report.path_of(&place.source)), place.line_and_column().unwrap_or((1, 1)));
-    let pixels = describe_pixels(place).map(|pixels| format!(", at {pixels}")).unwrap_or_default();
-    printable(&format!("{path}:{line}:{column}: {severity}[{rule}]: {message}{pixels}")) + "\n"
+    let path = look.path(&report.path_of(&place.source));
+    let (line, column) = place.line_and_column().unwrap_or((1, 1));
+    let message = message_with_pixels(finding);
+    printable(&format!("{path}:{line}:{column}: {severity}[{rule}]: {message}")) + "\n"
 }

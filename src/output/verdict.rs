@@ -140,7 +140,7 @@ fn worst_fault<'a>(blocks: &[Block<'a>]) -> Option<&'a Finding> {
 /// The finding about a broken file of the map that keeps other rules from running. A missing file
 /// is worse still.
 fn blocker(report: &Report) -> Option<&Finding> {
-    if report.rule_counts.iter().any(|tally| tally.rule == "file-missing") {
+    if report.rule_counts.iter().any(|counted| counted.rule == "file-missing") {
         return None;
     }
     let broken = report.not_checked.iter().filter(|it| !it.unavailable.cause.is_missing_file());

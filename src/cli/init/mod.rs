@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Error> {
     files.push(NewFile::new(setup.config.clone(), config));
     if let Some(repository) = setup.repository.as_deref().filter(|_| args.github) {
         let text = workflow::draft(&setup, repository, &options);
-        let next_step = workflow::next_step().unwrap_or_default().to_owned();
+        let next_step = workflow::NEXT_STEP.to_owned();
         files.push(NewFile { next_step, ..NewFile::new(repository.join(workflow::PATH), text) });
     }
     if args.vscode {

@@ -42,13 +42,15 @@ const FROM_VARIABLE: &str = "      - name: Ask where eu4-maplint comes from
       - uses: ./.eu4-maplint
 ";
 
-pub(super) fn next_step() -> Option<&'static str> {
-    RELEASE.is_none().then_some(
+/// What the user must do before the workflow can run.
+pub(super) const NEXT_STEP: &str = match RELEASE {
+    Some(_) => "",
+    None => {
         "    It has to know where to get eu4-maplint. On GitHub, under Settings > Secrets and\n    \
          variables > Actions > Variables, set EU4_MAPLINT_REPOSITORY to the OWNER/NAME of a\n    \
-         repository that holds its source.\n",
-    )
-}
+         repository that holds its source.\n"
+    }
+};
 
 pub(super) fn draft(setup: &Setup, repository: &Path, options: &Options) -> String {
     let mut arguments = Vec::new();

@@ -32,7 +32,7 @@ const ARCHIVE_AND_IMAGE_ENDINGS: &[&str] = &[
 
 const READ: &str = "a file that the check reads";
 
-/// Knows the user's work, so that a slip on the command line cannot put a report in its place.
+/// Knows the user's work, so that a mistake on the command line cannot put a report in its place.
 #[derive(Default)]
 pub(crate) struct Guard {
     /// The folders of the mod, its parents and the game.
@@ -107,8 +107,8 @@ impl Guard {
         if existing.len() > 0 && is_archive_or_image(&real) {
             return Some("an archive, an image or another file that is not a report".to_owned());
         }
-        let twin = self.other_name_of(&existing)?;
-        Some(format!("the same file as {}", twin.display()))
+        let link = self.other_name_of(&existing)?;
+        Some(format!("the same file as {}", link.display()))
     }
 
     fn by_name(&self, path: &Path) -> Option<&'static str> {

@@ -48,7 +48,7 @@ impl Swap {
     }
 
     /// Whether the disk has the file as this swap expects to find it.
-    pub fn is_due(&self) -> bool {
+    pub fn can_be_made(&self) -> bool {
         match &self.before {
             Some(before) => fs::read(self.path()).is_ok_and(|bytes| bytes == before.bytes()),
             None => self.path().symlink_metadata().is_err(),

@@ -57,7 +57,7 @@ fn prepare<'a>(record: &'a Record, pending: &Path) -> Result<Vec<Ready<'a>>, Err
     let ready = record.files.iter().map(Ready::new).collect::<Result<_, _>>()?;
     let cannot_record = |error| Error::cannot("write", pending, error);
     let zip = record.to_zip().and_then(|zip| Staged::new(pending, &zip)).map_err(cannot_record)?;
-    if let Some(stale) = record.files.iter().find(|swap| !swap.is_due()) {
+    if let Some(stale) = record.files.iter().find(|swap| !swap.can_be_made()) {
         return Err(Error::new(format!("{} changed during the run", stale.path().display())));
     }
     zip.replace().map_err(cannot_record)?;

@@ -51,8 +51,8 @@ pub(crate) fn recover(path: &Path) -> Result<Option<String>, Error> {
 }
 
 fn take_back_half(root: &Path, record: &Record) -> Result<String, Error> {
-    let touched = record.files.iter().filter(|swap| !swap.is_due());
-    let (made, edited): (Vec<_>, Vec<_>) = touched.partition(|swap| swap.reversed().is_due());
+    let touched = record.files.iter().filter(|swap| !swap.can_be_made());
+    let (made, edited): (Vec<_>, Vec<_>) = touched.partition(|swap| swap.reversed().can_be_made());
     let stopped = format!("`{}` was stopped half way", record.title);
     require_all_writable(root, made.iter().copied())
         .and_then(|()| transaction::take_back(made))
@@ -97,7 +97,7 @@ impl LastChange {
         let Some(path) = journal.latest() else { return Ok(None) };
         let record = Record::read(&path)?;
         let reversal = Record::new("edit undo", record.files.iter().map(Swap::reversed).collect());
-        let edited: Vec<_> = reversal.files.iter().filter(|swap| !swap.is_due()).collect();
+        let edited: Vec<_> = reversal.files.iter().filter(|swap| !swap.can_be_made()).collect();
         if !edited.is_empty() {
             let names = list(edited.iter().map(|swap| &swap.name));
             let message = format!("cannot undo `{}`: {names} changed after it", record.title);

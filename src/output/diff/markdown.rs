@@ -10,10 +10,10 @@ pub(super) fn render(diff: &Diff, most_lines: usize) -> String {
     let sections = outline::sections(diff);
     let verdict = summary::verdict(diff, &sections);
     let mut text = format!("## Map changes\n\nFrom **{old}** to **{new}**.\n\n{verdict}\n");
-    let lacking = summary::lacking(diff);
-    if !lacking.is_empty() {
+    let not_compared = summary::not_compared(diff);
+    if !not_compared.is_empty() {
         text += "\n### Not compared\n\n";
-        text.extend(lacking.iter().map(|unavailable| format!("- {}\n", escape(unavailable))));
+        text.extend(not_compared.iter().map(|line| format!("- {}\n", escape(line))));
     }
     text.extend(sections.iter().map(|section| render_section(section, most_lines)));
     text

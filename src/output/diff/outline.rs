@@ -114,7 +114,7 @@ pub(super) fn sections(diff: &Diff) -> Vec<Section> {
 fn added(diff: &Diff, province: &Presence) -> Line {
     let mut detail = kind_and_size(province);
     if !province.shares.is_empty() {
-        detail += &format!(", from {}", parties(&diff.old, &province.shares));
+        detail += &format!(", from {}", owners(&diff.old, &province.shares));
     }
     detail += match province.absence {
         Absence::NoRow | Absence::Unpainted => "",
@@ -127,7 +127,7 @@ fn added(diff: &Diff, province: &Presence) -> Line {
 fn removed(diff: &Diff, province: &Presence) -> Line {
     let mut detail = kind_and_size(province);
     if !province.shares.is_empty() {
-        detail += &format!(", to {}", parties(&diff.new, &province.shares));
+        detail += &format!(", to {}", owners(&diff.new, &province.shares));
     }
     detail += match province.absence {
         Absence::NoRow => "",
@@ -156,13 +156,13 @@ fn reshaped(diff: &Diff, province: &Reshaped) -> Line {
     let clauses: Vec<_> = flows
         .map(|(verb, direction, version, shares)| {
             let pixels = count(shares.iter().map(|(_, pixels)| pixels).sum::<u32>(), "pixel");
-            format!("{verb} {pixels} {direction} {}", parties(version, shares))
+            format!("{verb} {pixels} {direction} {}", owners(version, shares))
         })
         .collect();
     Line::new(diff.title(province.id), clauses.join("; "), &[province.id])
 }
 
-fn parties(version: &Version, shares: &Shares) -> String {
+fn owners(version: &Version, shares: &Shares) -> String {
     first_few(shares.iter().map(|(owner, _)| match owner {
         Some(id) => version.names.title(*id),
         None => "a color of no province".to_owned(),

@@ -55,7 +55,7 @@ pub(super) fn origin(version: &Version, look: Look) -> String {
 }
 
 /// A line for each broken file, and one for all the files that a side lacks.
-pub(super) fn lacking(diff: &Diff) -> Vec<String> {
+pub(super) fn not_compared(diff: &Diff) -> Vec<String> {
     let mut groups: BTreeMap<_, (Vec<&str>, BTreeSet<&str>)> = BTreeMap::new();
     for entry in &diff.changes.not_compared {
         let Unavailable { cause, file, reason } = &entry.unavailable;
@@ -82,7 +82,7 @@ pub(super) fn lacking(diff: &Diff) -> Vec<String> {
 }
 
 /// Whether the game might supply a file that was missed.
-pub(super) fn wants_the_game(diff: &Diff) -> bool {
+pub(super) fn needs_game(diff: &Diff) -> bool {
     !diff.new.side.stack.has_game()
         && diff.changes.not_compared.iter().any(|entry| entry.unavailable.cause.is_missing_file())
 }

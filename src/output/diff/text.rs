@@ -45,12 +45,12 @@ fn render_section(section: &Section, most_lines: usize) -> String {
 
 fn ending(diff: &Diff, sections: &[Section]) -> String {
     let mut text = String::new();
-    let lacking = summary::lacking(diff);
-    if !lacking.is_empty() {
+    let not_compared = summary::not_compared(diff);
+    if !not_compared.is_empty() {
         let warning = style_of(Severity::Warning);
         text += &format!("{warning}Not compared{warning:#}\n");
-        text.extend(lacking.iter().map(|unavailable| format!("  {}\n", printable(unavailable))));
-        if summary::wants_the_game(diff) {
+        text.extend(not_compared.iter().map(|line| format!("  {}\n", printable(line))));
+        if summary::needs_game(diff) {
             text += "  For the files that a mod takes from the game, give --game.\n";
         }
         text.push('\n');

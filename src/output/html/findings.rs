@@ -60,9 +60,9 @@ pub(super) fn all(map: &Map, blocks: &[Block], interface: Interface) -> Vec<Page
     let rows = blocks.iter().enumerate();
     let findings = rows.flat_map(|(row, block)| block.findings.iter().map(move |&it| (row, it)));
     let findings: Vec<_> = findings.collect();
-    let subjects = Subjects::of(map);
+    let groups = GroupMembers::of(map);
     let mut details =
-        parallel::map_waiting(&findings, |(_, it)| Details::of(map, &subjects, it, interface));
+        parallel::map_waiting(&findings, |(_, it)| Details::of(map, &groups, it, interface));
 
     let locations = findings.iter().flat_map(|(_, finding)| &finding.locations);
     let places = details.iter_mut().flat_map(|details| &mut details.places);
@@ -92,9 +92,9 @@ impl SentFindings {
 }
 
 impl Details {
-    fn of(map: &Map, subjects: &Subjects, finding: &Finding, interface: Interface) -> Self {
+    fn of(map: &Map, groups: &GroupMembers, finding: &Finding, interface: Interface) -> Self {
         let places: Vec<_> = finding.locations.iter().map(|it| PageLocation::of(map, it)).collect();
-        let outlined = subjects.provinces(finding);
+        let outlined = groups.provinces(finding);
         // Misplaced cities pile up at 0,0, so a fault in a text file is shown at its province.
         let spot = places[0]
             .spot
@@ -152,12 +152,12 @@ fn literals(map: &Map, finding: &Finding) -> Vec<String> {
 }
 
 /// Leads from what a finding names to provinces.
-struct Subjects<'a> {
+struct GroupMembers<'a> {
     areas: FxHashMap<&'a str, Vec<&'a Id>>,
     regions: FxHashMap<&'a str, Vec<&'a String>>,
 }
 
-impl<'a> Subjects<'a> {
+impl<'a> GroupMembers<'a> {
     fn of(map: &'a Map) -> Self {
         Self { areas: members(map.areas()), regions: members(map.regions()) }
     }

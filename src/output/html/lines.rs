@@ -34,9 +34,9 @@ pub(super) fn around(source: &Source, span: Span) -> Vec<Line> {
         ];
         Line { number: index + 1, parts }
     };
-    let is_telling =
+    let is_shown =
         |&index: &usize| (first..=last).contains(&index) || !source.line_span(index).is_empty();
-    indices.filter(is_telling).map(line).collect()
+    indices.filter(is_shown).map(line).collect()
 }
 
 fn head(source: &Source, start: u32, end: u32) -> String {

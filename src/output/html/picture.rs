@@ -9,7 +9,7 @@ use super::embed;
 use crate::game::Id;
 use crate::map::Map;
 use crate::map::pixels::{self, Bitmap, Geometry, Rivers, Role};
-use crate::output::cutout::{NO_RIVER, Sheet};
+use crate::output::cutout::{MapImage, NO_RIVER};
 use crate::parallel;
 use crate::source::Pixel;
 
@@ -104,9 +104,9 @@ fn province_layer(map: &Map, geometry: &Geometry) -> Layer<Patch> {
 }
 
 fn river_layer(map: &Map, rivers: &Rivers) -> Option<Layer<RiverIndex>> {
-    let sheet = Sheet::of(map, &rivers.source)?;
+    let image = MapImage::of(map, &rivers.source)?;
     let key = (0..=u8::MAX).map(|index| RiverIndex {
-        color: sheet.color(index.into()).channels(),
+        color: image.color(index.into()).channels(),
         role: Role::of(index).name(),
     });
     let mut layer = Layer { lengths: Vec::new(), labels: Vec::new(), key: key.collect() };

@@ -8,7 +8,7 @@ use crate::formats::Size;
 use crate::game::Id;
 use crate::map::Map;
 use crate::map::files::MapFile;
-use crate::output::cutout::Sheet;
+use crate::output::cutout::MapImage;
 use crate::output::describe_pixels;
 use crate::output::printable::printable;
 use crate::source::{Location, Pixel, PixelBox};
@@ -62,7 +62,7 @@ impl PageLocation {
             lines: location.span().map(|span| lines::around(source, span)).unwrap_or_default(),
             spot: location
                 .pixels()
-                .and_then(|pixels| Spot::of(map, &Sheet::of(map, source)?, pixels)),
+                .and_then(|pixels| Spot::of(map, &MapImage::of(map, source)?, pixels)),
             close_up: None,
         }
     }
@@ -70,19 +70,20 @@ impl PageLocation {
 
 impl Spot {
     /// trees.bmp has a size of its own, and is stretched over the map.
-    fn of(map: &Map, sheet: &Sheet, pixels: PixelBox) -> Option<Self> {
-        let (from, to) = (sheet.size(), map.size().as_deref().ok()?);
+    fn of(map: &Map, image: &MapImage, pixels: PixelBox) -> Option<Self> {
+        let from = image.size();
+        let to = map.size().as_deref().ok()?;
         let scale = |value: u32, from: u32, to: u32| {
             (u64::from(value) * u64::from(to) / u64::from(from)) as u32
         };
         let on_map = |x, y| [scale(x, from.width, to.width), scale(y, from.height, to.height)];
         let [left, top] = on_map(pixels.left, pixels.top);
         let [right, bottom] = on_map(pixels.right + 1, pixels.bottom + 1);
-        let Pixel { x, y } = sheet.label_point_of(pixels);
+        let Pixel { x, y } = image.label_point_of(pixels);
         Some(Self {
             label_point: on_map(x, y),
             bounds: [left, top, right - left, bottom - top],
-            is_river: sheet.file == MapFile::Rivers,
+            is_river: image.file == MapFile::Rivers,
         })
     }
 }
@@ -98,22 +99,22 @@ pub(super) fn spot_of_provinces(map: &Map, ids: &[Id]) -> Option<Spot> {
         .map(|other| other.union(first))
         .filter(|both| both.width().max(both.height()) <= LARGEST_GROUP);
     let all = all.fold(first, PixelBox::union);
-    let spot = Spot::of(map, &Sheet::of(map, &geometry.source)?, first)?;
+    let spot = Spot::of(map, &MapImage::of(map, &geometry.source)?, first)?;
     Some(Spot { bounds: [all.left, all.top, all.width(), all.height()], ..spot })
 }
 
 pub(super) fn close_up(map: &Map, location: &Location) -> Option<CloseUp> {
     let pixels = location.pixels()?;
-    let sheet = Sheet::of(map, &location.source)?;
-    if sheet.rivers().is_some() || (sheet.file == MapFile::Provinces && map.geometry().is_ok()) {
+    let image = MapImage::of(map, &location.source)?;
+    if image.rivers().is_some() || (image.file == MapFile::Provinces && map.geometry().is_ok()) {
         return None;
     }
-    let label_point = sheet.label_point_of(pixels);
-    let cutout = sheet.cut(label_point.into(), CLOSE_UP_MARGIN)?;
+    let label_point = image.label_point_of(pixels);
+    let cutout = image.cut(label_point.into(), CLOSE_UP_MARGIN)?;
     let size = Size { width: cutout.columns.len() as u32, height: cutout.rows.len() as u32 };
     let column = cutout.columns.iter().position(|&x| x == label_point.x)? as u32;
     Some(CloseUp {
-        png: embed::png(size, cutout.values.iter().map(|&value| sheet.color(value))),
+        png: embed::png(size, cutout.values.iter().map(|&value| image.color(value))),
         size: [size.width, size.height],
         mark: [column, label_point.y - cutout.rows.start],
     })

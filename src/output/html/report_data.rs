@@ -10,6 +10,7 @@ use crate::finding::{LayerInfo, Report, RuleCount, Severity};
 use crate::game::Id;
 use crate::output::advice::Interface;
 use crate::output::fold::{Block, fold};
+use crate::output::has_game;
 use crate::output::printable::printable;
 use crate::output::verdict::Verdict;
 use crate::rules::Section;
@@ -101,8 +102,8 @@ fn layers(report: &Report) -> String {
         (LayerId::Game, None) => Some("over the game".to_owned()),
         (LayerId::Mod | LayerId::User, _) => None,
     });
-    let lacks_game = report.layers.iter().all(|layer| layer.id != LayerId::Game);
-    let parts: Vec<_> = lower.chain(lacks_game.then(|| "without the game".to_owned())).collect();
+    let without_game = (!has_game(report)).then(|| "without the game".to_owned());
+    let parts: Vec<_> = lower.chain(without_game).collect();
     format!("Checked {}", parts.join(", "))
 }
 

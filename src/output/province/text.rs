@@ -4,7 +4,7 @@ use crate::finding::Severity;
 use crate::lookup::{Fact, FreeProvince, ProvinceInfo, Topic};
 use crate::output::printable::printable;
 use crate::output::style::{BOLD, FRAME, style_of};
-use crate::output::{COORDINATES, describe_pixels};
+use crate::output::{COORDINATES, describe_pixels, file_and_line};
 use crate::source::{LayerId, Location};
 use crate::wording::list;
 
@@ -107,10 +107,7 @@ pub(super) fn free_province(free: &FreeProvince) -> String {
 
 /// "map/area.txt:341", with the layer if it is not the mod.
 fn describe(place: &Location) -> String {
-    let mut text = place.file().to_owned();
-    if let Some((line, _)) = place.line_and_column() {
-        text += &format!(":{line}");
-    }
+    let mut text = file_and_line(place);
     if place.source.layer != LayerId::Mod {
         text += &format!(" ({})", place.source.layer);
     }

@@ -4,8 +4,8 @@ use super::finding::{Detail, Layout};
 use crate::engine::Checked;
 use crate::finding::Finding;
 use crate::game::Id;
-use crate::output::fold::{Block, file_and_line};
-use crate::output::{Look, describe_pixels};
+use crate::output::fold::Block;
+use crate::output::{Look, describe_pixels, file_and_line};
 
 const MOST_IN_FULL: usize = 3;
 const MOST_WITH_A_LINE_EACH: usize = 6;
@@ -23,7 +23,7 @@ pub(super) fn render(checked: &Checked, block: &Block, look: Look, detail: Detai
     let layout = layout(first);
     let mut text = layout.render(block.count - 1, true);
     if block.count <= MOST_WITH_A_LINE_EACH {
-        text.extend(block.findings[1..].iter().map(|other| layout.note("also", &in_a_line(other))));
+        text.extend(block.findings[1..].iter().map(|other| layout.note("also", &one_line(other))));
         return text + "\n";
     }
     let is_asked_for = !checked.project.settings.options.only.is_empty();
@@ -44,7 +44,7 @@ pub(super) fn is_folded(block: &Block, look: Look) -> bool {
     !look.all && block.count > MOST_WITH_A_LINE_EACH
 }
 
-fn in_a_line(finding: &Finding) -> String {
+fn one_line(finding: &Finding) -> String {
     let place = finding.primary();
     let place = describe_pixels(place).unwrap_or_else(|| file_and_line(place));
     format!("{}, at {place}", finding.message)

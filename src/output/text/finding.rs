@@ -94,13 +94,14 @@ impl<'a> Layout<'a> {
 
     fn places(&self) -> String {
         let &Self { checked, finding, look, gutter, .. } = self;
-        let inks = grid::Inks { mark: style_of(finding.severity), true_color: look.true_color };
+        let colors = grid::Colors { mark: style_of(finding.severity), true_color: look.true_color };
         let mut text = String::new();
         for (index, mut places) in by_file(&finding.locations).into_iter().enumerate() {
             places.truncate(if look.all { usize::MAX } else { PLACES_SHOWN_A_FILE });
             let severity = (index == 0).then_some(finding.severity);
             text += &render_places(&self.path(places[0]), &places, severity, gutter);
-            for line in grid::render(&checked.map, &places, index == 0, inks).unwrap_or_default() {
+            for line in grid::render(&checked.map, &places, index == 0, colors).unwrap_or_default()
+            {
                 text += &format!("{:gutter$} {FRAME}│{FRAME:#} {line}\n", "");
             }
         }

@@ -12,7 +12,7 @@ use super::fold::{Block, fold};
 use super::printable::printable;
 use super::style::BOLD;
 use super::verdict::Verdict;
-use super::{COORDINATES, Look, advice};
+use super::{COORDINATES, Look, advice, has_game};
 use crate::engine::Checked;
 use crate::finding::{Report, Severity, Summary};
 use crate::source::LayerId;
@@ -80,7 +80,7 @@ pub(crate) fn heading(report: &Report, look: Look) -> String {
         let place = printable(&format!("{} {}{title}", layer.id, look.path(&layer.path)));
         text += &format!("{BOLD}{verb:>8}{BOLD:#} {place}\n");
     }
-    if report.layers.iter().all(|layer| layer.id != LayerId::Game) {
+    if !has_game(report) {
         text += &format!("{BOLD}{:>8}{BOLD:#} the game\n", "without");
     }
     text.extend(

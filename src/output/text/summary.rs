@@ -61,7 +61,7 @@ pub(crate) fn not_checked(report: &Report, look: Look) -> String {
 }
 
 /// A line for each reason why rules did not run.
-pub(crate) fn lacking(report: &Report) -> Vec<String> {
+pub(crate) fn not_checked_lines(report: &Report) -> Vec<String> {
     Gap::all_with_advice(report).into_iter().map(|gap| gap.text).collect()
 }
 

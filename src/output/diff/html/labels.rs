@@ -20,7 +20,7 @@ const ROOMY_DEPTH: u32 = 15;
 enum Round {
     Ids,
     Names,
-    Bystanders,
+    Unchanged,
 }
 
 pub(super) struct Label {
@@ -40,7 +40,7 @@ pub(super) fn place(scene: &Scene, map: &Map, fates: &Fates) -> Vec<Label> {
     let is_close = scene.view.zoom >= 1.0;
 
     let mut labels: BTreeMap<Id, Label> = BTreeMap::new();
-    for round in [Round::Ids, Round::Names, Round::Bystanders] {
+    for round in [Round::Ids, Round::Names, Round::Unchanged] {
         for &(id, (depth, label_point)) in &label_points {
             let is_changed = fates.get(id).is_some();
             let sign = match fates.get(id) {
@@ -54,7 +54,7 @@ pub(super) fn place(scene: &Scene, map: &Map, fates: &Fates) -> Vec<Label> {
                 Round::Names if labels.contains_key(&id) && (is_roomy || came_or_went(id)) => {
                     names.get(id).map(|name| format!("{sign}{id} {name}"))
                 }
-                Round::Bystanders if !is_changed && is_roomy => names.get(id),
+                Round::Unchanged if !is_changed && is_roomy => names.get(id),
                 _ => None,
             };
             let Some(text) = text else { continue };

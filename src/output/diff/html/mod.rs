@@ -53,7 +53,7 @@ pub(super) fn render(diff: &Diff, shows_all: bool) -> String {
             ("old", &old),
             ("new", &new),
             ("totals", &totals(diff, &sections)),
-            ("gaps", &lacking(diff)),
+            ("gaps", &not_compared(diff)),
             ("overview", &figures.overview(places)),
             ("hide-places", if places.is_empty() { "hidden" } else { "" }),
             ("places-title", &places_title(pictured, places.len())),
@@ -85,13 +85,13 @@ fn totals(diff: &Diff, sections: &[Section]) -> String {
     (1..).zip(sections).map(link).collect()
 }
 
-fn lacking(diff: &Diff) -> String {
-    let lines = summary::lacking(diff);
+fn not_compared(diff: &Diff) -> String {
+    let lines = summary::not_compared(diff);
     if lines.is_empty() {
         return String::new();
     }
     let items: String =
-        lines.iter().map(|unavailable| format!("<li>{}</li>", embed::text(unavailable))).collect();
+        lines.iter().map(|line| format!("<li>{}</li>", embed::text(line))).collect();
     format!("<section class=\"gaps\"><h2>Not compared</h2><ul>{items}</ul></section>")
 }
 

@@ -5,7 +5,7 @@ use crate::game::Kind;
 use crate::map::Map;
 use crate::map::files::{MapFile, TerrainTable};
 use crate::map::pixels::{HIGHEST_SEA, LOWEST_LAND, Role};
-use crate::output::cutout::Sheet;
+use crate::output::cutout::MapImage;
 use crate::output::printable::printable;
 use crate::wording::clip;
 
@@ -22,12 +22,12 @@ struct Entry {
 }
 
 /// A letter or an index, between brackets or spaces.
-pub(super) fn cell_width(sheet: &Sheet) -> usize {
-    if sheet.file == MapFile::Provinces || sheet.rivers().is_some() { 3 } else { 5 }
+pub(super) fn cell_width(image: &MapImage) -> usize {
+    if image.file == MapFile::Provinces || image.rivers().is_some() { 3 } else { 5 }
 }
 
 impl Legend {
-    pub fn of(map: &Map, sheet: &Sheet, values: &[u32], marks: &[bool]) -> Self {
+    pub fn of(map: &Map, image: &MapImage, values: &[u32], marks: &[bool]) -> Self {
         let marked = values.iter().zip(marks).filter(|(_, is_marked)| **is_marked);
         let mut letters = ('a'..='z').chain('A'..='Z');
         let terrain = map.terrain().as_deref().ok();
@@ -37,11 +37,11 @@ impl Legend {
                 continue;
             }
             let index = value as u8;
-            let (letter, meaning) = match sheet.file {
+            let (letter, meaning) = match image.file {
                 MapFile::Provinces => (letters.next().or(Some('?')), owner(map, Rgb(value))),
                 MapFile::Rivers => {
                     let role = Role::of(index);
-                    (sheet.rivers().map(|_| river_letter(role)), role.name().to_owned())
+                    (image.rivers().map(|_| river_letter(role)), role.name().to_owned())
                 }
                 MapFile::Terrain => (None, terrain_name(terrain.map(|it| &it.ground), index)),
                 MapFile::Trees if index == 0 => (None, "no trees".to_owned()),
@@ -51,7 +51,7 @@ impl Legend {
             let symbol = letter.map_or_else(|| index.to_string(), String::from);
             entries.push(Entry { value, symbol, meaning });
         }
-        Self { entries, is_of_heights: sheet.file == MapFile::Heightmap }
+        Self { entries, is_of_heights: image.file == MapFile::Heightmap }
     }
 
     pub fn symbol(&self, value: u32) -> &str {

@@ -13,7 +13,7 @@ use anstyle::{RgbColor, Style};
 
 use crate::formats::{Rgb, Size};
 use crate::map::Map;
-use crate::output::cutout::{Cutout, Sheet};
+use crate::output::cutout::{Cutout, MapImage};
 use crate::output::style::FRAME;
 use crate::source::{Location, Pixel, PixelBox};
 use legend::Legend;
@@ -27,18 +27,18 @@ const CHARACTERS_A_LABEL: usize = 12;
 
 /// How a grid is colored.
 #[derive(Clone, Copy)]
-pub(super) struct Inks {
+pub(super) struct Colors {
     /// For the faulty pixels, where there is no true color.
     pub mark: Style,
     pub true_color: bool,
 }
 
 struct Grid<'a> {
-    sheet: Sheet<'a>,
+    image: MapImage<'a>,
     cutout: Cutout,
     marks: Vec<bool>,
     legend: Legend,
-    inks: Inks,
+    colors: Colors,
 }
 
 /// The lines of a grid around the first of some places in one bitmap. Unless that `is_primary`, it
@@ -47,9 +47,9 @@ pub(super) fn render(
     map: &Map,
     places: &[&Location],
     is_primary: bool,
-    inks: Inks,
+    colors: Colors,
 ) -> Option<Vec<String>> {
-    let sheet = Sheet::of(map, &places[0].source)?;
+    let image = MapImage::of(map, &places[0].source)?;
     let first = places[0].pixels()?;
     let is_shown = |&pixels: &PixelBox| is_primary || pixels == pixels.top_left().into();
     let boxes: Vec<_> = places.iter().filter_map(|place| place.pixels()).filter(is_shown).collect();
@@ -57,20 +57,20 @@ pub(super) fn render(
         return None;
     }
 
-    let start = if fits(first) { first } else { sheet.label_point_of(first).into() };
+    let start = if fits(first) { first } else { image.label_point_of(first).into() };
     let widen = |focus: PixelBox, &other| Some(focus.union(other)).filter(|&both| fits(both));
     let focus = boxes.iter().fold(start, |focus, other| widen(focus, other).unwrap_or(focus));
-    let columns = ROW_WIDTH / legend::cell_width(&sheet) as u32;
+    let columns = ROW_WIDTH / legend::cell_width(&image) as u32;
     let width = (columns.saturating_sub(focus.width()) / 2).max(SMALLEST_MARGIN);
-    let cutout = sheet.cut(focus, Size { width, height: SMALLEST_MARGIN })?;
+    let cutout = image.cut(focus, Size { width, height: SMALLEST_MARGIN })?;
     if !is_primary && cutout.values.iter().all(|&value| value == cutout.values[0]) {
         return None;
     }
 
-    let is_marked = |pixel| boxes.iter().any(|&bounds| sheet.belongs_to(bounds, pixel));
+    let is_marked = |pixel| boxes.iter().any(|&bounds| image.belongs_to(bounds, pixel));
     let marks: Vec<_> = cutout.pixels().map(is_marked).collect();
-    let legend = Legend::of(map, &sheet, &cutout.values, &marks);
-    Some(Grid { sheet, cutout, marks, legend, inks }.lines(start.top_left()))
+    let legend = Legend::of(map, &image, &cutout.values, &marks);
+    Some(Grid { image, cutout, marks, legend, colors }.lines(start.top_left()))
 }
 
 fn fits(pixels: PixelBox) -> bool {
@@ -97,7 +97,7 @@ impl Grid<'_> {
     /// The x of the spot's column and of every few from there, each centered over its cells.
     fn ruler(&self, spot: u32) -> String {
         let columns = &self.cutout.columns;
-        let cell = legend::cell_width(&self.sheet);
+        let cell = legend::cell_width(&self.image);
         let step = CHARACTERS_A_LABEL / cell;
         let phase = columns.iter().position(|&x| x == spot).unwrap_or(0) % step;
         let mut ruler = String::new();
@@ -112,7 +112,7 @@ impl Grid<'_> {
 
     fn row(&self, row: usize) -> String {
         let columns = &self.cutout.columns;
-        let width = legend::cell_width(&self.sheet) - 2;
+        let width = legend::cell_width(&self.image) - 2;
         let cell = |(column, &x): (usize, &u32)| {
             let index = row * columns.len() + column;
             let value = self.cutout.values[index];
@@ -128,9 +128,9 @@ impl Grid<'_> {
 
     /// The letters stay under true color too, as a faulty color is often a hair from the right one.
     fn paint(&self, value: u32, text: &str, is_marked: bool) -> String {
-        let style = match (self.inks.true_color, is_marked) {
-            (true, _) => style_on(self.sheet.color(value), is_marked),
-            (false, true) => self.inks.mark,
+        let style = match (self.colors.true_color, is_marked) {
+            (true, _) => style_on(self.image.color(value), is_marked),
+            (false, true) => self.colors.mark,
             (false, false) => Style::new(),
         };
         format!("{style}{text}{style:#}")
