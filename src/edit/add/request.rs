@@ -13,7 +13,7 @@ pub(crate) struct Request {
     pub at: Option<Pixel>,
     pub name: Option<String>,
     pub kind: Option<Kind>,
-    /// The province to take after.
+    /// The province to copy from.
     pub from: Option<Id>,
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct NewProvince {
     pub groups: Vec<(Grouping, String)>,
 }
 
-/// The province that a new one takes after.
+/// The province that a new one copies its groups and history from.
 #[derive(Clone, Copy)]
 pub(crate) struct Model {
     pub id: Id,
@@ -62,7 +62,7 @@ impl NewProvince {
         let what =
             format!("{} is {}: {pixels} of the color {color}, at {at}.", self.title(), kind.name());
         let model = self.model.map(|Model { id, why }| {
-            format!("It takes after {}, {why}.", map.province_names().title(id))
+            format!("It copies from {}, {why}.", map.province_names().title(id))
         });
         let names: Vec<_> = self.groups.iter().map(|(_, name)| name.as_str()).collect();
         let groups = (!names.is_empty()).then(|| format!("It joins {}.", names.join(", ")));
