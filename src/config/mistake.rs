@@ -14,6 +14,7 @@ pub(super) const BACKSLASH_HELP: &str =
 const TOP_LINES: &[&str] = &[
     "game = 'D:\\Games\\Europa Universalis IV'",
     "parents = [\"../parent-mod\"]",
+    "snapshot = \"eu4-maplint.snapshot\"",
     "baseline = \"eu4-maplint-baseline.json\"",
     "fail-on = \"warning\"",
     "require-complete = true",

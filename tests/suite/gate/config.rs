@@ -64,6 +64,7 @@ fn a_mistake_is_shown_in_its_place_with_a_remedy() {
         ("[rules]\nrivers = off", "2:10", "use \"off\""),
         ("[rules]\nrivers = false", "2:10", "use \"off\""),
         ("[rules]\nbaseline = 'a.json'", "2:", "move it to the top"),
+        ("[rules]\nsnapshot = 'a.snapshot'", "2:", "move it to the top"),
         ("[[rules]]\nrivers = 'off'", "1:1", "write [rules]"),
         ("[ignore]\nrule = 'rivers'", "1:1", "write [[ignore]]"),
         ("[[ignore]]\nprovinces = [1]", "1:1", "names no rule"),
