@@ -65,7 +65,7 @@ fn take_back_half(root: &Path, record: &Record) -> Result<String, Error> {
     let mut news = format!("{stopped}, so it was taken back.");
     if !edited.is_empty() {
         let names = list(edited.iter().map(|swap| &swap.name));
-        news += &format!(" Check these files, which were changed later and so were kept: {names}.");
+        news += &format!(" Check what was changed later, and so was left as it is: {names}.");
     }
     Ok(news)
 }
