@@ -135,7 +135,7 @@ test("splits a province, then renumbers it, renames its area, and removes it", a
   await page.getByLabel("Based on").selectOption("26");
   await page.locator("dialog").getByLabel("Name").fill("Newhaven");
   await click(page, "dialog", "Preview");
-  await said(page, "dialog", "It takes after 26");
+  await said(page, "dialog", "It is based on 26");
   await apply(page);
   const [, id] = textOf(mod, "map/definition.csv").match(`\n(\\d+);${color.join(";")};Newhaven;`);
   assert.deepEqual(findingsOf(mod), []);

@@ -38,7 +38,7 @@ enum Action {
         /// The kind of province [default: guessed from the map]
         #[arg(long, value_parser = values::kind())]
         kind: Option<Kind>,
-        /// The province to copy from [default: the one that had these pixels before]
+        /// The province to base it on [default: the one that had these pixels before]
         #[arg(long, value_name = "ID")]
         from: Option<Id>,
         #[command(flatten)]

@@ -121,7 +121,7 @@ fn choose_one(
 fn given_model<'a>(survey: &Survey<'a>, from: Id, id: Id) -> Result<&'a Province, Error> {
     let is_usable = |it: &&Province| it.id != id && it.kind != Kind::Reserved && !it.is_ambiguous;
     survey.provinces.get(from).filter(is_usable).ok_or_else(|| {
-        Error::new(format!("there is no other province {from} to copy from"))
+        Error::new(format!("there is no other province {from} to base it on"))
             .advise("`eu4-maplint province NAME` gives a province's id")
     })
 }
@@ -146,7 +146,7 @@ fn cautions(survey: &Survey, provinces: &[NewProvince]) -> Vec<String> {
         |it: &NewProvince| it.groups.iter().any(|(_, name)| groups::is_unsorted(name));
     if let Some(ids) = ids_where(provinces, is_unsorted) {
         cautions.push(format!(
-            "There was no province for {ids} to copy from. Move it out of the `unsorted` groups."
+            "There was no province to base {ids} on. Move it out of the `unsorted` groups."
         ));
     }
     if let Some(ids) = ids_where(provinces, |it| it.name == names::default_name(it.id)) {

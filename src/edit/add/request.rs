@@ -13,7 +13,7 @@ pub(crate) struct Request {
     pub at: Option<Pixel>,
     pub name: Option<String>,
     pub kind: Option<Kind>,
-    /// The province to copy from.
+    /// The province that it is based on.
     pub from: Option<Id>,
 }
 
@@ -62,7 +62,7 @@ impl NewProvince {
         let what =
             format!("{} is {}: {pixels} of the color {color}, at {at}.", self.title(), kind.name());
         let model = self.model.map(|Model { id, why }| {
-            format!("It copies from {}, {why}.", map.province_names().title(id))
+            format!("It is based on {}, {why}.", map.province_names().title(id))
         });
         let names: Vec<_> = self.groups.iter().map(|(_, name)| name.as_str()).collect();
         let groups = (!names.is_empty()).then(|| format!("It joins {}.", names.join(", ")));

@@ -30,7 +30,7 @@ fn a_split_province_takes_after_its_other_half() {
     );
     split_alder(&map);
     let said = edit(&map, &["add", "--at", "70,10", "--name", "Émeu: West"]);
-    assert_says(&said, "It copies from 1 (Alder)");
+    assert_says(&said, "It is based on 1 (Alder)");
     assert_says(&said, "1 (Alder) gets a new position for its city");
     assert_says(&said, "without capital, center_of_trade, fort_16th, mage_tower and temple");
     assert_eq!(
