@@ -89,7 +89,6 @@ export function appHooks(shown) {
       const canRename = RENAMABLE_GROUPINGS.includes(group.grouping);
       return ifWritable(canRename ? [workButton("Rename", () => askToRename(group))] : []);
     },
-    // The Fix button takes the place of the line that offers --fix.
-    advice: (text, topic) => (topic === "fix" ? "" : text),
+    hasFixButtons: true,
   };
 }

@@ -4,7 +4,7 @@ import { titleOf } from "./atlas.js";
 import { button, byId, copyButton, counted, make, prose } from "./dom.js";
 
 /** @import { Finding, Place, Spot } from "./data" */
-/** @import { AdviceTopic, Context } from "./hooks" */
+/** @import { Context } from "./hooks" */
 
 const FIX_NOTES = {
   safe: "`eu4-maplint --fix` can fix this",
@@ -42,16 +42,14 @@ export function showDetail(finding, { atlas, report, hooks, actions }) {
     ...(fold ? [subjectsBlock(fold)] : places.map((place) => placeBlock(place, literals, onVisit))),
   );
 
-  /** @type {(label: string, text: string, topic: AdviceTopic) => HTMLElement[]} */
-  const advice = (label, text, topic) => {
-    const words = hooks.advice?.(text, topic, finding) ?? text;
-    return words ? [make("p", "", make("b", "", `${label}: `), ...prose(words, literals))] : [];
-  };
+  /** @type {(label: string, text: string) => HTMLElement[]} */
+  const paragraph = (label, text) =>
+    text ? [make("p", "", make("b", "", `${label}: `), ...prose(text, literals))] : [];
   const explanation = about?.explanation ?? [];
-  const fixNote = fix ? advice("Fix", FIX_NOTES[fix], "fix") : [];
+  const fixNote = fix && !hooks.hasFixButtons ? paragraph("Fix", FIX_NOTES[fix]) : [];
   byId("explanation").replaceChildren(
-    make("div", "help", ...advice("Help", help, "help"), ...fixNote),
-    ...explanation.flatMap(([label, text]) => advice(label, text, "explanation")),
+    make("div", "help", ...paragraph("Help", help), ...fixNote),
+    ...explanation.flatMap(([label, text]) => paragraph(label, text)),
   );
 }
 

@@ -10,14 +10,17 @@ export function foldedRows({ folds, findings, verdict }) {
   return folds.map((fold) => {
     const { rule, severity, effect, summary } = verdict.rows[fold.row];
     const members = findings.filter(({ row }) => row === fold.row);
-    const [{ help, fix, literals }] = members;
+    const [{ fix, literals }] = members;
+    // The help for an inherited file is the usual one, with a sentence more.
+    const helps = members.map((member) => member.help);
+    const help = helps.reduce((longest, next) => (next.length > longest.length ? next : longest));
     return {
       id: `all:${rule}:${severity}:${effect}`,
       row: fold.row,
       rule,
       severity,
       message: summary,
-      help: members.every((member) => member.help === help) ? help : "",
+      help: helps.every((other) => help.startsWith(other)) ? help : "",
       fix: members.every((member) => member.fix === fix) ? fix : null,
       literals,
       places: [],

@@ -13,11 +13,9 @@ export interface Hooks {
   groupButtons?(group: Group): Node[];
   /** For the card of a color that belongs to no province. */
   colorButtons?(patch: Patch): Node[];
-  /** The words to show in place of advice that may speak of a terminal. Empty ones are left out. */
-  advice?(text: string, topic: AdviceTopic, finding?: Finding): string;
+  /** Whether a button takes the place of the line that offers `--fix`. */
+  hasFixButtons?: boolean;
 }
-
-export type AdviceTopic = "fix" | "help" | "explanation" | "verdict" | "remark";
 
 export interface Actions {
   choose(finding: Finding | null): void;

@@ -32,9 +32,8 @@ function gapItem({ text, rules, files }) {
 }
 
 /** @param {Context} context */
-function showVerdict({ report, hooks, actions }) {
+function showVerdict({ report, actions }) {
   const { effect, headline, nextStep, firstFinding, notChecked } = report.verdict;
-  const step = hooks.advice?.(nextStep, "verdict") ?? nextStep;
   const start = report.findings.find(({ id }) => id === firstFinding);
   const showGaps = () => {
     actions.pin("");
@@ -45,7 +44,7 @@ function showVerdict({ report, hooks, actions }) {
   byId("verdict").replaceChildren(
     make("b", "", headline),
     " ",
-    ...prose(step, start?.literals),
+    ...prose(nextStep, start?.literals),
     ...(start ? [" ", button("link", () => actions.choose(start), "Show me")] : []),
     ...(notChecked.length > 0 ? [" ", button("link", showGaps, "What was not checked")] : []),
   );
@@ -62,9 +61,8 @@ export function showOverview(context) {
 
   const why = atlas.data.unavailable.picture;
   byId("no-map").textContent = why ? `The provinces cannot be drawn, because ${why}.` : "";
-  const remarks = report.remarks.map((remark) => hooks.advice?.(remark, "remark") ?? remark);
   byId("remarks").replaceChildren(
-    ...remarks.filter(Boolean).map((remark) => make("li", "", ...prose(remark))),
+    ...report.remarks.filter(Boolean).map((remark) => make("li", "", ...prose(remark))),
   );
   const { rows, notChecked } = report.verdict;
   byId("tallies").replaceChildren(...rows.flatMap((row, at) => tally(row, rows[at - 1], context)));

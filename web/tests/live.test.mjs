@@ -22,7 +22,7 @@ const START = `
     provinceButtons: ({ id }) => offer("Remove " + id),
     groupButtons: ({ grouping, name }) => offer("Rename " + grouping + " " + name),
     colorButtons: ({ color }) => offer("Add " + color),
-    advice: (text, topic) => (topic === "fix" ? "click Fix" : text.includes("--") ? "" : text),
+    hasFixButtons: true,
   });`;
 
 const source = (name) => readFileSync(new URL(`../report/${name}`, import.meta.url), "utf8");
@@ -97,7 +97,7 @@ test("closes a finding that is fixed, and says why the list is empty", async (t)
   assert.match(await page.textContent("#empty"), /The filters above hide/);
 });
 
-test("lets extra scripts add buttons and replace advice", async (t) => {
+test("lets extra scripts add buttons", async (t) => {
   const page = await served(t);
   const click = async (label) => {
     await page.getByRole("button", { name: label, exact: true }).click();
@@ -107,8 +107,7 @@ test("lets extra scripts add buttons and replace advice", async (t) => {
   await click("Fix all stray-pixels");
   await choose(page, "province-without-area");
   await click("Fix province-without-area");
-  assert.match(await page.textContent("#explanation"), /Fix: click Fix/);
-  assert.doesNotMatch(await page.textContent("body"), /--fix/);
+  assert.doesNotMatch(await page.textContent("#explanation .help"), /Fix: /);
   await goTo(page, "29");
   await click("Remove 29");
   await goTo(page, "belisar_area");
