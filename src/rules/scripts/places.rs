@@ -105,10 +105,12 @@ pub(in crate::rules) fn script_unknown_place(check: &mut Check) {
 
 /// Corrects all of the mod's own uses at once. One a round would check the mod again for each.
 fn respell(uses: &[Use<Unknown>], name: &str) -> Option<Repair> {
-    let own = uses.iter().take_while(|it| it.is_own());
-    let parts: Vec<_> = own
-        .map_while(|it| Some(Repair::replace(it.script.text()?, it.span, name, Safety::Unsafe)))
-        .collect();
+    let mut parts = Vec::new();
+    for first in uses.iter().take_while(|it| it.is_own()) {
+        let Some(text) = first.script.text() else { break };
+        let replace = |span| Repair::replace(text, span, name, Safety::Unsafe);
+        parts.extend(first.with_repeats().map(replace));
+    }
     (!parts.is_empty()).then_some(Repair::Each(parts))
 }
 

@@ -36,6 +36,14 @@ impl<T> Use<'_, T> {
     pub fn place(&self) -> Location {
         self.script.locate(self.span)
     }
+
+    /// This use, and the later ones of the same target in its script.
+    pub fn with_repeats(&self) -> impl Iterator<Item = Span> {
+        let mut rest = self.script.all.iter().skip_while(|it| it.span != self.span).peekable();
+        let target = rest.peek().map(|it| &it.target);
+        rest.filter(move |it| Some(&it.target) == target && it.role != Role::Unsure)
+            .map(|it| it.span)
+    }
 }
 
 /// The scripts that there are. Those that are broken or left to the game are listed as not checked.

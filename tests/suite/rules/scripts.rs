@@ -199,6 +199,14 @@ fn a_misspelled_place_is_fixed_everywhere_as_a_guess() {
 }
 
 #[test]
+fn a_misspelling_that_one_script_repeats_is_fixed_in_one_round() {
+    let (own, _game) = over_the_game();
+    own.write(EVENTS, event("area = nort_area").repeat(1100));
+    own.run_check(&["--game", "game", "--fix", "--unsafe-fixes"]);
+    assert_eq!(own.text(EVENTS), event("area = north_area").repeat(1100));
+}
+
+#[test]
 fn script_syntax() {
     let _pins = Pins::of("script-syntax");
     with_effect("limit = { owns = 9000").gives(&["script-syntax", OUT_OF_RANGE]);
