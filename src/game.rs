@@ -33,6 +33,10 @@ impl Kind {
         }
     }
 
+    pub fn is_water(self) -> bool {
+        matches!(self, Self::Sea | Self::Lake)
+    }
+
     /// Whether armies or fleets can go there.
     pub fn is_passable(self) -> bool {
         matches!(self, Self::Land | Self::Sea)

@@ -92,7 +92,7 @@ impl<'a> Config<'a> {
             }
         };
         let mut changes = ChangeSet::default();
-        changes.exchange(&name, self.bytes.map(Blob::new), Some(Blob::new(bytes)));
+        changes.put(&name, self.bytes.map(Blob::new), Some(Blob::new(bytes)));
         let title = format!("Ignore a finding of {}", finding.rule);
         let details = vec![format!("It hides: {}.", finding.message)];
         Prepared { writing, ..Proposal { title, details, cautions, changes }.into() }

@@ -18,6 +18,10 @@ use crate::wording::{count, list, quote};
 pub(super) const DEFAULT_NAME: &str = "eu4-maplint.snapshot";
 
 #[derive(clap::Args)]
+#[command(
+    mut_arg("no_game", |arg| arg.help("Record only the parent mods")),
+    mut_arg("snapshot", |arg| arg.hide(true))
+)]
 pub(super) struct Args {
     /// The mod: its folder, anything inside it, or a folder above it
     #[arg(default_value = ".")]

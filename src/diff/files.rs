@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Blame, Comparison};
+use super::{Comparison, WhichSide};
 use crate::finding::Unavailable;
 use crate::formats::FileError;
 use crate::layers::{Entry, HISTORY, is_map_file};
@@ -57,7 +57,7 @@ fn entries(map: &Map) -> Vec<Arc<Entry>> {
     entries
 }
 
-type Failure = (Blame, Unavailable);
+type Failure = (WhichSide, Unavailable);
 
 fn compare(pair: &[Option<Arc<Entry>>; 2]) -> Result<Option<FileChange>, Failure> {
     let (entry, change) = match pair {
@@ -72,8 +72,8 @@ fn compare(pair: &[Option<Arc<Entry>>; 2]) -> Result<Option<FileChange>, Failure
 }
 
 fn differ(old: &Entry, new: &Entry) -> Result<bool, Failure> {
-    let old_fails = |error: FileError| (Blame::Old, error.unavailable(&old.path));
-    let new_fails = |error: FileError| (Blame::New, error.unavailable(&new.path));
+    let old_fails = |error: FileError| (WhichSide::Old, error.unavailable(&old.path));
+    let new_fails = |error: FileError| (WhichSide::New, error.unavailable(&new.path));
     if !new.key.ends_with(".bmp") && !new.key.ends_with(".dds") {
         let (old, new) = (old.read_text().map_err(old_fails)?, new.read_text().map_err(new_fails)?);
         // On Windows, git stores other line ends than it checks out.

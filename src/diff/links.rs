@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::{Comparison, Turnover};
+use super::{AddedAndRemoved, Comparison};
 use crate::game::{Id, Kind};
 use crate::map::files::Adjacency;
 use crate::map::{Map, Provinces};
@@ -22,13 +22,13 @@ pub(crate) struct Crossing {
 impl Comparison<'_> {
     pub(super) fn compare_borders(&mut self, sides: [&Provinces; 2], kept: &BTreeSet<Id>) {
         let kept_of = |provinces| kept.iter().filter_map(move |&id| Provinces::get(provinces, id));
-        self.changes.borders = turnover(sides.map(|provinces| {
+        self.changes.borders = added_and_removed(sides.map(|provinces| {
             let pairs = kept_of(provinces)
                 .flat_map(|one| provinces.neighbors(one).map(|(other, _)| [one.id, other.id]));
             pairs.filter(|[one, other]| one < other && kept.contains(other)).collect()
         }));
         // Wasteland counts as land, so that this needs no climate.txt.
-        self.changes.coasts = turnover(sides.map(|provinces| {
+        self.changes.coasts = added_and_removed(sides.map(|provinces| {
             kept_of(provinces)
                 .filter(|province| matches!(province.kind, Kind::Land | Kind::Wasteland))
                 .filter(|land| provinces.neighbors_of_kind(land, Kind::Sea).next().is_some())
@@ -46,13 +46,13 @@ impl Comparison<'_> {
         };
         if let Some(files) = self.both(&["crossings"], Map::adjacencies) {
             self.changes.crossings =
-                turnover(files.map(|file| file.rows.iter().map(crossing).collect()));
+                added_and_removed(files.map(|file| file.rows.iter().map(crossing).collect()));
         }
     }
 }
 
-fn turnover<T: Ord + Clone>([old, new]: [BTreeSet<T>; 2]) -> Turnover<T> {
-    Turnover {
+fn added_and_removed<T: Ord + Clone>([old, new]: [BTreeSet<T>; 2]) -> AddedAndRemoved<T> {
+    AddedAndRemoved {
         gained: new.difference(&old).cloned().collect(),
         lost: old.difference(&new).cloned().collect(),
     }

@@ -23,7 +23,7 @@ pub(crate) use files::{Fate, FileChange};
 pub(crate) use headers::HeaderChange;
 pub(crate) use links::Crossing;
 pub(crate) use places::{ChangedArea, PixelChanges};
-pub(crate) use provinces::{Absence, Presence, Property, PropertyChange};
+pub(crate) use provinces::{Absence, LoneProvince, Property, PropertyChange};
 pub(crate) use rivers::river_index_at;
 pub(crate) use shapes::{Owner, Reshaped, Shares, owner_of};
 
@@ -51,13 +51,13 @@ pub(crate) struct Diff<'a> {
 /// Lists of provinces are by rising id.
 #[derive(Default)]
 pub(crate) struct Changes {
-    pub added: Vec<Presence>,
-    pub removed: Vec<Presence>,
+    pub added: Vec<LoneProvince>,
+    pub removed: Vec<LoneProvince>,
     pub reshaped: Vec<Reshaped>,
     /// Only between provinces that both maps have, as for `coasts`.
-    pub borders: Turnover<[Id; 2]>,
-    pub coasts: Turnover<Id>,
-    pub crossings: Turnover<Crossing>,
+    pub borders: AddedAndRemoved<[Id; 2]>,
+    pub coasts: AddedAndRemoved<Id>,
+    pub crossings: AddedAndRemoved<Crossing>,
     pub properties: Vec<PropertyChange>,
     pub rivers: Vec<ChangedArea>,
     pub headers: Vec<HeaderChange>,
@@ -69,12 +69,12 @@ pub(crate) struct Changes {
 }
 
 /// What only the new map has, and what only the old one had.
-pub(crate) struct Turnover<T> {
+pub(crate) struct AddedAndRemoved<T> {
     pub gained: Vec<T>,
     pub lost: Vec<T>,
 }
 
-impl<T> Default for Turnover<T> {
+impl<T> Default for AddedAndRemoved<T> {
     fn default() -> Self {
         Self { gained: Vec::new(), lost: Vec::new() }
     }
@@ -83,7 +83,7 @@ impl<T> Default for Turnover<T> {
 #[derive(Serialize)]
 pub(crate) struct NotCompared {
     pub subject: &'static str,
-    pub side: Blame,
+    pub side: WhichSide,
     #[serde(flatten)]
     pub unavailable: Unavailable,
 }
@@ -91,7 +91,7 @@ pub(crate) struct NotCompared {
 /// The map whose file is missing or broken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Blame {
+pub(crate) enum WhichSide {
     Old,
     New,
     Both,
@@ -146,10 +146,10 @@ impl<'a> Comparison<'a> {
     ) -> Option<[&'a T; 2]> {
         let lacking = match self.versions.map(|version| part(version.map).as_deref()) {
             [Ok(old), Ok(new)] => return Some([old, new]),
-            [Err(old), Err(new)] if old == new => vec![(Blame::Both, old)],
-            [Err(old), Err(new)] => vec![(Blame::Old, old), (Blame::New, new)],
-            [Err(old), _] => vec![(Blame::Old, old)],
-            [_, Err(new)] => vec![(Blame::New, new)],
+            [Err(old), Err(new)] if old == new => vec![(WhichSide::Both, old)],
+            [Err(old), Err(new)] => vec![(WhichSide::Old, old), (WhichSide::New, new)],
+            [Err(old), _] => vec![(WhichSide::Old, old)],
+            [_, Err(new)] => vec![(WhichSide::New, new)],
         };
         for (side, unavailable) in lacking {
             self.give_up(subjects, side, unavailable);
@@ -162,12 +162,12 @@ impl<'a> Comparison<'a> {
         if old != new {
             let unavailable =
                 Unavailable::new(Cause::Limit, file, &format!("went from {old} to {new} pixels"));
-            self.give_up(&[subject], Blame::Both, &unavailable);
+            self.give_up(&[subject], WhichSide::Both, &unavailable);
         }
         old == new
     }
 
-    fn give_up(&mut self, subjects: &[&'static str], side: Blame, unavailable: &Unavailable) {
+    fn give_up(&mut self, subjects: &[&'static str], side: WhichSide, unavailable: &Unavailable) {
         let entries = subjects.iter().map(|&subject| NotCompared {
             subject,
             side,

@@ -11,7 +11,7 @@ use crate::game::{Id, Kind};
 use crate::map::{Describer, Grouping, Holders, Map, Province, Provinces};
 
 /// A province that only one of the maps has.
-pub(crate) struct Presence {
+pub(crate) struct LoneProvince {
     pub id: Id,
     pub kind: Kind,
     /// Why the other map does not have it.
@@ -88,7 +88,7 @@ impl Comparison<'_> {
             let provinces = sides[side];
             let province = provinces.get(id)?;
             let neighbors = provinces.neighbors(province).map(|(other, _)| other.id);
-            Some(Presence {
+            Some(LoneProvince {
                 id,
                 kind: province.kind,
                 absence: absence(self.versions[1 - side], sides[1 - side], id),

@@ -127,7 +127,7 @@ impl ChangeSet {
     }
 
     /// Changes a file of the mod whose old contents are known. `None` is for no file.
-    pub fn exchange(&mut self, path: &str, old: Option<Blob>, new: Option<Blob>) {
+    pub fn put(&mut self, path: &str, old: Option<Blob>, new: Option<Blob>) {
         let is_bitmap = old.iter().chain(&new).any(|side| side.bytes().contains(&0));
         let old = old.map(|bytes| Original { layer: LayerId::Mod, bytes });
         let change = FileChange::new(path, old, new.map_or(New::Deleted, New::Contents));
@@ -165,7 +165,7 @@ impl ChangeSet {
         let mut changes = self.clone();
         for change in self.files() {
             if let Some((copy, old)) = copies.get(&change.path).zip(change.old.as_ref()) {
-                changes.exchange(copy, None, Some(old.bytes.clone()));
+                changes.put(copy, None, Some(old.bytes.clone()));
             }
         }
         changes

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::text::{self, Edit};
 use super::{ChangeSet, Reason, ids, need};
-use crate::game::{Id, Kind};
+use crate::game::Id;
 use crate::map::files::{Adjacency, Point};
 use crate::map::pixels::{Geometry, Spot};
 use crate::map::{Province, Provinces};
@@ -58,7 +58,7 @@ pub(super) fn reroute(
                     .push(format!("{strait} now joins {from} and {to}, through {through}."));
                 edits.extend(router.rewrite(row, best));
             }
-            None if is_water(old[2]) => draft.cautions.push(format!(
+            None if old[2].kind.is_water() => draft.cautions.push(format!(
                 "{strait} has no water that touches both ends. Correct it in {}.",
                 source.path
             )),
@@ -72,10 +72,6 @@ pub(super) fn reroute(
     changes.edit(source, edits)?;
     draft.step(changes);
     Ok(())
-}
-
-fn is_water(province: &Province) -> bool {
-    matches!(province.kind, Kind::Sea | Kind::Lake)
 }
 
 impl<'a> Router<'a> {
@@ -96,7 +92,8 @@ impl<'a> Router<'a> {
         let ends = heirs(old[0]).flat_map(|from| heirs(old[1]).map(move |to| (from, to)));
         let routes = ends.filter(|(from, to)| from.id != to.id).flat_map(|(from, to)| {
             let waters = provinces.neighbors(from).map(|(water, _)| water);
-            let between = waters.filter(|water| is_water(water) && provinces.touch(water, to));
+            let between =
+                waters.filter(|water| water.kind.is_water() && provinces.touch(water, to));
             between.map(move |water| [from, to, water])
         });
         routes.min_by_key(|route| {

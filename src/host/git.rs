@@ -196,9 +196,9 @@ fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, Error> {
     let mut lines = said.lines().map(str::trim).filter(|line| !line.is_empty());
     let cause = lines.next().unwrap_or_default().trim_start_matches("fatal: ");
     let error = Error::cannot("read the git history of", folder, cause);
-    // Git follows some causes with the remedy, as when a container's user does not own the clone.
-    let remedy = lines.collect::<Vec<_>>().join(" ");
-    Err(if remedy.is_empty() { error } else { error.advise(remedy) })
+    // Git follows some causes with the advice, as when a container's user does not own the clone.
+    let advice = lines.collect::<Vec<_>>().join(" ");
+    Err(if advice.is_empty() { error } else { error.advise(advice) })
 }
 
 fn no_git(error: std::io::Error) -> Error {

@@ -8,7 +8,6 @@ use super::files::Terrain;
 use super::loader::Loader;
 use super::pixels::{Geometry, Ground, Surface};
 use super::{Images, Input, Province};
-use crate::game::Kind;
 use crate::source::Location;
 
 /// Past this many votes for one category, the game divides all counts by [`DIVISOR`].
@@ -86,7 +85,7 @@ impl TerrainVotes {
     /// Categories with their pixels. Of two with as many votes, the earlier one comes first.
     fn rank(&self, province: &Province) -> Vec<(usize, u32)> {
         let traits = &self.terrain.traits;
-        let is_water = matches!(province.kind, Kind::Sea | Kind::Lake);
+        let is_water = province.kind.is_water();
         let may_vote = |&category: &usize| (traits[category].surface == Surface::Water) == is_water;
         let mut by_category = BTreeMap::<usize, u32>::new();
         for &(index, pixels) in province.patch.iter().flat_map(|&it| &self.ground.by_patch[it]) {

@@ -49,7 +49,7 @@ fn descriptor(rule: &Rule) -> Value {
         "id": rule.name,
         "shortDescription": { "text": section.summary() },
         "fullDescription": { "text": section.paragraph("What it checks") },
-        "help": { "text": section.paragraph("Remedy"), "markdown": section.markdown },
+        "help": { "text": section.paragraph("How to fix it"), "markdown": section.markdown },
         "defaultConfiguration": { "level": rule.severity },
         "properties": { "tags": [section.group] },
     })

@@ -92,7 +92,7 @@ mod tests {
     fn every_section_has_all_its_parts() {
         for (name, section) in GROUPS.iter().flat_map(Group::sections) {
             for label in
-                ["What it checks", "What the game does", "How well this is known", "Remedy"]
+                ["What it checks", "What the game does", "How well this is known", "How to fix it"]
             {
                 assert!(!section.paragraph(label).is_empty(), "{name} lacks `{label}`");
             }

@@ -294,11 +294,8 @@ pub(super) fn river_loop(check: &mut Check) {
 
 pub(super) fn river_flows_inland(check: &mut Check) {
     needs!(check: rivers, provinces, geometry);
-    let is_water = |patch| {
-        provinces
-            .owner_of_patch(patch)
-            .is_some_and(|province| matches!(province.kind, Kind::Sea | Kind::Lake))
-    };
+    let is_water =
+        |patch| provinces.owner_of_patch(patch).is_some_and(|province| province.kind.is_water());
     for system in &rivers.systems {
         let [source] = system.sources[..] else { continue };
         let spot = Spot::from(rivers.pixel(source).at);

@@ -70,7 +70,7 @@ impl<'a> Merger<'a> {
         let is_island = |it| provinces.neighbors_of_kind(it, Kind::Land).next().is_none();
         let share_water = || {
             let mut around = provinces.neighbors(gone).map(|(other, _)| other);
-            around.any(|it| matches!(it.kind, Kind::Sea | Kind::Lake) && provinces.touch(it, into))
+            around.any(|it| it.kind.is_water() && provinces.touch(it, into))
         };
         provinces.touch(gone, into)
             || ([gone.kind, into.kind] == [Kind::Land; 2]

@@ -11,7 +11,7 @@ use super::pixels::{self, Ink};
 use super::{ChangeSet, Reason, crossings, ids, mentions, need, points};
 use crate::engine::{Engine, Project};
 use crate::finding::Error;
-use crate::game::{Id, Kind};
+use crate::game::Id;
 use crate::layers::folder_of;
 use crate::map::Map;
 use crate::map::references::Scope;
@@ -64,8 +64,7 @@ fn repaint(changes: &mut ChangeSet, draft: &mut Draft, merger: &Merger) -> Resul
         count(patch.pixels, "pixel"),
         into.color
     ));
-    let is_water = |kind| matches!(kind, Kind::Sea | Kind::Lake);
-    if is_water(gone.kind) != is_water(into.kind) {
+    if gone.kind.is_water() != into.kind.is_water() {
         draft.cautions.push(format!(
             "That place is {} now. Change heightmap.bmp and terrain.bmp to match.",
             into.kind.name()

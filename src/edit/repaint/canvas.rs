@@ -19,7 +19,7 @@ pub(super) enum Ground {
 
 impl Ground {
     pub fn of(province: &Province) -> Self {
-        if matches!(province.kind, Kind::Sea | Kind::Lake) { Self::Wet } else { Self::Dry }
+        if province.kind.is_water() { Self::Wet } else { Self::Dry }
     }
 }
 

@@ -113,7 +113,7 @@ impl LastChange {
     fn describe(&self) -> Undo {
         let mut changes = ChangeSet::default();
         for swap in &self.reversal.files {
-            changes.exchange(&swap.name, swap.before.clone(), swap.after.clone());
+            changes.put(&swap.name, swap.before.clone(), swap.after.clone());
         }
         Undo { title: self.record.title.clone(), changes }
     }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::diff::{
-    ChangedArea, Crossing, Diff, FileChange, HeaderChange, NotCompared, Presence, Property, Shares,
-    Version,
+    ChangedArea, Crossing, Diff, FileChange, HeaderChange, LoneProvince, NotCompared, Property,
+    Shares, Version,
 };
 use crate::game::Id;
 use crate::output::json::to_text;
@@ -118,7 +118,7 @@ fn side<'a>(version: &'a Version) -> Side<'a> {
     Side { path: side.root.display().to_string(), revision: side.revision.as_deref() }
 }
 
-fn province<'a>(version: &Version, presence: &'a Presence) -> Province<'a> {
+fn province<'a>(version: &Version, presence: &'a LoneProvince) -> Province<'a> {
     Province {
         id: presence.id,
         name: version.names.get(presence.id),

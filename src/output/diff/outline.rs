@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::diff::{
-    Absence, ChangedArea, Crossing, Diff, Fate, PixelChanges, Presence, Property, Reshaped, Shares,
-    Version,
+    Absence, ChangedArea, Crossing, Diff, Fate, LoneProvince, PixelChanges, Property, Reshaped,
+    Shares, Version,
 };
 use crate::game::Id;
 use crate::layers::HISTORY;
@@ -111,7 +111,7 @@ pub(super) fn sections(diff: &Diff) -> Vec<Section> {
     sections
 }
 
-fn added(diff: &Diff, province: &Presence) -> Line {
+fn added(diff: &Diff, province: &LoneProvince) -> Line {
     let mut detail = kind_and_size(province);
     if !province.shares.is_empty() {
         detail += &format!(", from {}", owners(&diff.old, &province.shares));
@@ -124,7 +124,7 @@ fn added(diff: &Diff, province: &Presence) -> Line {
     Line::new(diff.new.names.title(province.id), detail, &[province.id])
 }
 
-fn removed(diff: &Diff, province: &Presence) -> Line {
+fn removed(diff: &Diff, province: &LoneProvince) -> Line {
     let mut detail = kind_and_size(province);
     if !province.shares.is_empty() {
         detail += &format!(", to {}", owners(&diff.new, &province.shares));
@@ -138,7 +138,7 @@ fn removed(diff: &Diff, province: &Presence) -> Line {
     Line::new(diff.old.names.title(province.id), detail, &[province.id])
 }
 
-fn kind_and_size(province: &Presence) -> String {
+fn kind_and_size(province: &LoneProvince) -> String {
     let kind = province.kind.name();
     match province.pixels {
         None => kind.to_owned(),

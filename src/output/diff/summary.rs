@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::outline::Section;
-use crate::diff::{Blame, Diff, Version};
+use crate::diff::{Diff, Version, WhichSide};
 use crate::finding::{Cause, Unavailable};
 use crate::output::Look;
 use crate::source::LayerId;
@@ -68,13 +68,13 @@ pub(super) fn not_compared(diff: &Diff) -> Vec<String> {
     }
     let lines = groups.into_iter().map(|((_, side, reason), (subjects, files))| {
         let cause = match (side, reason) {
-            (Blame::Both, Some((Cause::Limit, reason))) => reason.clone(),
-            (Blame::Both, Some((_, reason))) => format!("on both sides {reason}"),
-            (Blame::Old, Some((_, reason))) => format!("the old {reason}"),
-            (Blame::New, Some((_, reason))) => format!("the new {reason}"),
-            (Blame::Both, None) => format!("neither side has {}", list(files)),
-            (Blame::Old, None) => format!("the old side lacks {}", list(files)),
-            (Blame::New, None) => format!("the new side lacks {}", list(files)),
+            (WhichSide::Both, Some((Cause::Limit, reason))) => reason.clone(),
+            (WhichSide::Both, Some((_, reason))) => format!("on both sides {reason}"),
+            (WhichSide::Old, Some((_, reason))) => format!("the old {reason}"),
+            (WhichSide::New, Some((_, reason))) => format!("the new {reason}"),
+            (WhichSide::Both, None) => format!("neither side has {}", list(files)),
+            (WhichSide::Old, None) => format!("the old side lacks {}", list(files)),
+            (WhichSide::New, None) => format!("the new side lacks {}", list(files)),
         };
         format!("{}: {cause}", subjects.join(", "))
     });

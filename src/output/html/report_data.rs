@@ -17,13 +17,9 @@ use crate::rules::Section;
 use crate::source::LayerId;
 
 const FOLDED_FROM: usize = 6;
-/// The paragraphs that explain a rule: each one's label on the page, and its label in rules/.
-const PARAGRAPHS: [(&str, &str); 4] = [
-    ("How to fix it", "Remedy"),
-    ("What the game does", "What the game does"),
-    ("What it checks", "What it checks"),
-    ("How well this is known", "How well this is known"),
-];
+/// The paragraphs of rules/ that the page shows.
+const PARAGRAPHS: [&str; 4] =
+    ["How to fix it", "What the game does", "What it checks", "How well this is known"];
 
 /// web/report/data.d.ts describes this to the scripts.
 #[derive(Serialize)]
@@ -111,7 +107,7 @@ fn rules(report: &Report, interface: Interface) -> Vec<Rule> {
     let rules = report.rule_counts.iter().map(|&RuleCount { rule, severity, count }| {
         let section = Section::of(rule);
         let explanation =
-            PARAGRAPHS.map(|(shown, label)| (shown, interface.advice(&section.paragraph(label))));
+            PARAGRAPHS.map(|label| (label, interface.advice(&section.paragraph(label))));
         Rule { name: rule, severity, count, summary: section.summary(), explanation }
     });
     rules.collect()

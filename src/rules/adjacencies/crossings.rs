@@ -37,9 +37,7 @@ pub(in crate::rules) fn adjacency_through(check: &mut Check) {
             let mut fitting: Vec<_> = provinces
                 .neighbors(from)
                 .map(|(other, _)| other)
-                .filter(|other| {
-                    matches!(other.kind, Kind::Sea | Kind::Lake) && provinces.touch(other, to)
-                })
+                .filter(|other| other.kind.is_water() && provinces.touch(other, to))
                 .collect();
             if fitting.iter().any(|other| other.kind.name() == water) {
                 fitting.retain(|other| other.kind.name() == water);

@@ -158,9 +158,12 @@ fn output_goes_to_a_file() {
 fn explain_and_rules_print_from_the_catalogue() {
     let home = TestMod::empty();
     let explanation = home.run(&["explain", "river-knot"]).stdout;
-    for part in
-        ["Severity: warning", "What the game does:", "Remedy:", "No rule was tried in the game"]
-    {
+    for part in [
+        "Severity: warning",
+        "What the game does:",
+        "How to fix it:",
+        "No rule was tried in the game",
+    ] {
         assert!(explanation.contains(part), "{explanation}");
     }
     assert!(home.run(&["explain", "rivers"]).stdout.contains("river-loop"));

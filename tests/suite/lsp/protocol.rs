@@ -40,7 +40,10 @@ fn a_note_is_information_and_its_rule_links_to_a_page() {
     let found = &editor.shows(DEFINITIONS, &[NO_AREA])[0];
     let link: Url = found["codeDescription"]["href"].as_str().unwrap().parse().unwrap();
     let page = std::fs::read_to_string(link.to_file_path().unwrap()).unwrap();
-    assert!(page.starts_with("# province-without-area\n") && page.contains("Remedy"), "{page}");
+    assert!(
+        page.starts_with("# province-without-area\n") && page.contains("How to fix it"),
+        "{page}"
+    );
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub(super) struct Cell {
 
 impl Cell {
     fn is_water(self) -> bool {
-        matches!(self.kind, Some(Kind::Sea | Kind::Lake))
+        self.kind.is_some_and(Kind::is_water)
     }
 }
 
