@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use crate::config::{Game, Options};
 use crate::engine::Engine;
 use crate::formats::script::steps::{Step, Steps};
+use crate::formats::script::words::{list_at, word_at};
 use crate::formats::script::{Quotes, Script};
 use crate::formats::{FileError, bmp, dds, localisation, table, text};
 use crate::layers::{Blob, Layer, Stack, is_input};
@@ -53,12 +54,14 @@ fn skim(source: &Source, quotes: Quotes) {
     let mut steps = Steps::new(&source.bytes, source.text_start(), quotes);
     while let Some(step) = steps.next() {
         if let Step::Value(key, _) | Step::Open(key) = step {
-            steps.key_tail(key);
-            visit(source, steps.key_span(key));
+            key.tail(&source.bytes);
+            visit(source, key.span(&source.bytes));
         }
         match step {
-            Step::Value(_, at) => visit(source, steps.word_at(at)),
-            Step::Open(_) => steps.list().for_each(|word| visit(source, word)),
+            Step::Value(_, at) => visit(source, word_at(&source.bytes, at)),
+            Step::Open(_) => {
+                list_at(&source.bytes, steps.offset()).for_each(|word| visit(source, word))
+            }
             Step::Quoted { text, .. } => visit(source, text),
             Step::Close => {}
         }

@@ -6,6 +6,7 @@ pub(crate) mod steps;
 #[cfg(test)]
 mod tests;
 mod token;
+pub(crate) mod words;
 
 use std::sync::Arc;
 

@@ -8,10 +8,10 @@ use std::ops::BitOr;
 use wide::u8x16;
 
 use super::token::Quotes;
+use super::words::{Key, MARKS, line_end, skip_blanks};
 use crate::source::Span;
 
 const BLOCK: usize = 64;
-const MARKS: [u8; 6] = *b"={}\"#;";
 
 #[derive(Clone, Copy)]
 pub(crate) enum Step {
@@ -26,13 +26,7 @@ pub(crate) enum Step {
     },
 }
 
-/// The word that ends at `end`, and starts no earlier than `floor`. It may be empty.
-#[derive(Clone, Copy)]
-pub(crate) struct Key {
-    floor: usize,
-    end: usize,
-}
-
+/// Its methods are always inlined, so that its state can stay in registers.
 pub(crate) struct Steps<'a> {
     bytes: &'a [u8],
     quotes: Quotes,
@@ -47,6 +41,7 @@ pub(crate) struct Steps<'a> {
 
 impl<'a> Steps<'a> {
     /// Skims `bytes` from `start` on.
+    #[inline(always)]
     pub fn new(bytes: &'a [u8], start: usize, quotes: Quotes) -> Self {
         Self {
             bytes,
@@ -64,61 +59,7 @@ impl<'a> Steps<'a> {
         self.floor
     }
 
-    pub fn key_span(&self, Key { floor, end }: Key) -> Span {
-        let blank = self.bytes[floor..end].iter().rposition(|&byte| byte <= b' ' || byte == b']');
-        Span::new(blank.map_or(floor, |at| floor + at + 1), end)
-    }
-
-    /// The [`tail`] of a key, without a search for its start.
     #[inline(always)]
-    pub fn key_tail(&self, key: Key) -> u64 {
-        let Some(&last) = self.bytes[..key.end].last_chunk() else {
-            return tail(&self.bytes[self.key_span(key).range()]);
-        };
-        let last = u64::from_le_bytes(last);
-        // The top bit of each byte that is a blank. The sum carries into no other byte.
-        let blanks = !(((last & each(0x7f)) + each(0x7f - b' ')) | last) & each(0x80);
-        let length = (blanks.leading_zeros() as usize / 8).min(key.end - key.floor);
-        (last | each(0x20)) & !u64::MAX.unbounded_shr(8 * length as u32)
-    }
-
-    /// The [`ending`] of a key of three bytes or more. It is cheaper than the tail.
-    #[inline(always)]
-    pub fn key_ending(&self, key: Key) -> u64 {
-        match self.bytes[..key.end].last_chunk() {
-            Some(&last) => u64::from((u32::from_le_bytes(last) | 0x2020_2020) >> 8),
-            None => ending(&self.bytes[..key.end]),
-        }
-    }
-
-    /// The word that starts at an offset, without its quotes.
-    pub fn word_at(&self, start: usize) -> Span {
-        let is_quoted = self.bytes.get(start) == Some(&b'"');
-        let start = start + usize::from(is_quoted);
-        let ends_word = |&byte: &u8| match byte {
-            b'"' | b'\n' | b'\r' => true,
-            _ => {
-                !is_quoted
-                    && (byte <= b' ' || MARKS.contains(&byte) || byte == b']' || byte == b',')
-            }
-        };
-        let rest = &self.bytes[start..];
-        Span::new(start, start + rest.iter().position(ends_word).unwrap_or(rest.len()))
-    }
-
-    /// The bare words that follow a [`Step::Open`], up to the next brace or `=`.
-    pub fn list(&self) -> impl Iterator<Item = Span> {
-        let mut at = self.floor;
-        std::iter::from_fn(move || {
-            at = self.skip_blanks(at);
-            let word = Some(self.word_at(at)).filter(|word| !word.is_empty())?;
-            at = word.end as usize;
-            at += usize::from(matches!(self.bytes.get(at), Some(b'"' | b',' | b';')));
-            Some(word)
-        })
-    }
-
-    #[inline]
     fn next_mark(&mut self) -> Option<usize> {
         while self.marks == 0 {
             self.block += BLOCK;
@@ -133,7 +74,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Goes on at a later offset.
-    #[inline]
+    #[inline(always)]
     fn seek(&mut self, at: usize) {
         self.floor = at;
         if at - self.block < BLOCK {
@@ -144,7 +85,7 @@ impl<'a> Steps<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn key_before(&self, floor: usize, at: usize) -> Key {
         match self.bytes[floor..at].iter().rposition(|&byte| byte > b' ') {
             Some(last) => Key { floor, end: floor + last + 1 },
@@ -163,32 +104,18 @@ impl<'a> Steps<'a> {
             {
                 (Key { floor, end: at - 1 }, at + 2)
             }
-            _ => (self.key_before(floor, at), self.skip_blanks(at + 1)),
+            _ => (self.key_before(floor, at), skip_blanks(self.bytes, at + 1)),
         }
     }
 
     /// The key of a `{` that has no `=`. The value of an earlier key is none.
+    #[inline(always)]
     fn key_of_brace(&self, floor: usize, at: usize) -> Key {
         let key = self.key_before(floor, at);
         let follows_equals = self.bytes[..floor].ends_with(b"=");
         let is_value =
-            follows_equals && self.skip_blanks(floor) == self.key_span(key).start as usize;
+            follows_equals && skip_blanks(self.bytes, floor) == key.span(self.bytes).start as usize;
         if is_value { Key { floor, end: floor } } else { key }
-    }
-
-    #[inline]
-    fn skip_blanks(&self, mut at: usize) -> usize {
-        loop {
-            match self.bytes.get(at) {
-                Some(..=b' ') => at += 1,
-                Some(b'#') => at = self.line_end(at),
-                _ => return at,
-            }
-        }
-    }
-
-    fn line_end(&self, at: usize) -> usize {
-        memchr::memchr2(b'\n', b'\r', &self.bytes[at..]).map_or(self.bytes.len(), |end| at + end)
     }
 
     #[inline(always)]
@@ -197,7 +124,11 @@ impl<'a> Steps<'a> {
         let next = self.block + self.marks.trailing_zeros() as usize;
         let is_plain = self.quotes == Quotes::OnAnyLine
             && matches!(self.bytes.get(next - 1..=next), Some(&[last, b'"']) if last != b'\\');
-        let end = if is_plain { Some(next) } else { self.closing_quote(start) };
+        let end = if is_plain {
+            Some(next)
+        } else {
+            self.quotes.length(&self.bytes[start..]).map(|length| start + length)
+        };
         let Some(end) = end else {
             // The rest of the line is read as if the quote were not there.
             self.has_lost_quote = true;
@@ -207,10 +138,6 @@ impl<'a> Steps<'a> {
         self.seek(end + 1);
         let has_equals = !is_plain && self.bytes[start..end].contains(&b'=');
         Some(Step::Quoted { text: Span::new(start, end), has_equals })
-    }
-
-    fn closing_quote(&self, start: usize) -> Option<usize> {
-        Some(start + self.quotes.length(&self.bytes[start..])?)
     }
 }
 
@@ -234,7 +161,7 @@ impl Iterator for Steps<'_> {
             match mark {
                 b'}' => return Some(Step::Close),
                 b'{' => return Some(Step::Open(self.key_of_brace(floor, at))),
-                b'#' => self.seek(self.bytes.len().min(self.line_end(at) + 1)),
+                b'#' => self.seek(self.bytes.len().min(line_end(self.bytes, at) + 1)),
                 b'"' => {
                     if let Some(step) = self.quoted(at + 1) {
                         return Some(step);
@@ -244,20 +171,6 @@ impl Iterator for Steps<'_> {
             }
         }
     }
-}
-
-/// A word's last eight bytes as a number, the same in any letter case.
-pub(crate) fn tail(word: &[u8]) -> u64 {
-    word.iter().fold(0, |tail, &byte| tail >> 8 | u64::from(byte | 0x20) << 56)
-}
-
-/// Like [`tail`], for the last three bytes.
-pub(crate) fn ending(word: &[u8]) -> u64 {
-    tail(word) >> 40
-}
-
-const fn each(byte: u8) -> u64 {
-    u64::from_le_bytes([byte; 8])
 }
 
 #[inline]
@@ -288,22 +201,23 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::formats::script::words::{ending, tail, word_at};
     use crate::formats::script::{Item, Script};
     use crate::source::Source;
 
     fn skimmed(text: &str) -> Vec<String> {
-        let mut steps = Steps::new(text.as_bytes(), 0, Quotes::OnAnyLine);
+        let bytes = text.as_bytes();
         let mut seen = Vec::new();
-        while let Some(step) = steps.next() {
-            let key = |key| {
-                let word = &text[steps.key_span(key).range()];
-                assert_eq!(steps.key_tail(key), tail(word.as_bytes()), "{word}");
-                assert!(word.len() < 3 || steps.key_ending(key) == ending(word.as_bytes()));
+        for step in Steps::new(bytes, 0, Quotes::OnAnyLine) {
+            let key = |key: Key| {
+                let word = &text[key.span(bytes).range()];
+                assert_eq!(key.tail(bytes), tail(word.as_bytes()), "{word}");
+                assert!(word.len() < 3 || key.ending(bytes) == ending(word.as_bytes()));
                 word
             };
             seen.push(match step {
                 Step::Value(name, at) => {
-                    format!("{}={}", key(name), &text[steps.word_at(at).range()])
+                    format!("{}={}", key(name), &text[word_at(bytes, at).range()])
                 }
                 Step::Open(name) => format!("{}{{", key(name)),
                 Step::Close => "}".to_owned(),

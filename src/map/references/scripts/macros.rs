@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::keywords::{self, Meaning};
 use crate::formats::script::Quotes;
-use crate::formats::script::steps::{Key, Step, Steps};
+use crate::formats::script::steps::{Step, Steps};
+use crate::formats::script::words::{Key, word_at};
 use crate::formats::{FileError, limits};
 use crate::source::{Source, Span};
 
@@ -40,35 +41,35 @@ pub(super) fn entry_count(definitions: &[Definition]) -> usize {
 
 /// The macros of one file.
 pub(super) fn read(source: &Arc<Source>) -> Result<Vec<Definition>, FileError> {
-    let mut steps = Steps::new(&source.bytes, source.text_start(), Quotes::OnTheirLine);
+    let bytes = &source.bytes[..];
     let lower = |span: Span| Word::from(source.slice(span).to_ascii_lowercase());
     let argument = |span: Span| Some(lower(span).strip_prefix(b"$")?.strip_suffix(b"$")?.into());
     let mut definitions: Vec<Definition> = Vec::new();
     let mut blocks: Vec<Key> = Vec::new();
-    while let Some(step) = steps.next() {
-        let block = || blocks.last().map(|&key| lower(steps.key_span(key))).unwrap_or_default();
+    for step in Steps::new(bytes, source.text_start(), Quotes::OnTheirLine) {
+        let block = || blocks.last().map(|&key| lower(key.span(bytes))).unwrap_or_default();
         let found = match step {
             Step::Open(key) if blocks.is_empty() => {
-                definitions.push(Definition { name: lower(steps.key_span(key)), uses: Vec::new() });
+                definitions.push(Definition { name: lower(key.span(bytes)), uses: Vec::new() });
                 None
             }
-            Step::Open(key) if steps.key_tail(key) >> 56 == u64::from(b'$') => {
+            Step::Open(key) if key.tail(bytes) >> 56 == u64::from(b'$') => {
                 let block = block();
                 let has_numbers = [keywords::WEIGHTED, keywords::SWITCH]
                     .iter()
                     .any(|it| *block == *it.as_bytes());
                 let meaning = (!has_numbers).then_some(Meaning::Scope);
-                argument(steps.key_span(key)).map(|argument| Use {
+                argument(key.span(bytes)).map(|argument| Use {
                     argument,
                     block,
                     key: None,
                     meaning,
                 })
             }
-            Step::Value(key, at) if matches!(source.bytes.get(at), Some(b'$' | b'"')) => {
-                argument(steps.word_at(at)).map(|argument| {
+            Step::Value(key, at) if matches!(bytes.get(at), Some(b'$' | b'"')) => {
+                argument(word_at(bytes, at)).map(|argument| {
                     let block = block();
-                    let key = lower(steps.key_span(key));
+                    let key = lower(key.span(bytes));
                     let meaning = keywords::meaning(&key, &block, &source.key);
                     Use { argument, block, key: Some(key), meaning }
                 })

@@ -9,6 +9,7 @@ use super::macros::Word;
 use super::script_file::without_invisible;
 use crate::formats::number;
 use crate::formats::script::steps::{Step, Steps};
+use crate::formats::script::words::{list_at, word_at};
 use crate::formats::script::{self, Quotes};
 use crate::layers::HISTORY;
 use crate::map::Map;
@@ -101,8 +102,8 @@ impl Walk<'_> {
         while let Some(step) = self.steps.next() {
             let mark = self.steps.offset() - 1;
             match step {
-                Step::Value(key, at) => self.value(self.steps.key_span(key), mark, at),
-                Step::Open(key) => self.open(self.steps.key_span(key), mark),
+                Step::Value(key, at) => self.value(key.span(self.bytes), mark, at),
+                Step::Open(key) => self.open(key.span(self.bytes), mark),
                 Step::Close => self.close(Some(mark)),
                 Step::Quoted { text, has_equals } => self.quoted(text, has_equals),
             }
@@ -115,7 +116,7 @@ impl Walk<'_> {
     }
 
     fn value(&mut self, key: Span, equals: usize, at: usize) {
-        let word = self.steps.word_at(at);
+        let word = word_at(self.bytes, at);
         let is_name = self.has_id_keys() && self.blocks.is_empty();
         if !is_name && !self.is_wanted(&self.lower(key), word) {
             return;
@@ -166,8 +167,7 @@ impl Walk<'_> {
         let need = if is_list || is_definition || is_scope { Need::Key } else { Need::Nothing };
         self.blocks.push(Block { key, name, brace, need });
         if is_list {
-            let words: Vec<_> = self.steps.list().collect();
-            words.into_iter().for_each(|word| self.keep_word(word));
+            list_at(self.bytes, brace + 1).for_each(|word| self.keep_word(word));
         }
     }
 

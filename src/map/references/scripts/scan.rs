@@ -8,7 +8,8 @@ use super::history::{HistoryFacts, Setting};
 use super::keywords::{self, Meaning};
 use super::macros::Arguments;
 use crate::formats::script::Quotes;
-use crate::formats::script::steps::{Key, Step, Steps, tail};
+use crate::formats::script::steps::{Step, Steps};
+use crate::formats::script::words::{Key, list_at, tail, word_at};
 use crate::formats::{FileError, limits, number};
 use crate::map::references::{Reference, Role, Target};
 use crate::source::{Span, Spanned, decode};
@@ -35,7 +36,6 @@ struct Scan<'a> {
     bytes: &'a [u8],
     path: &'a str,
     vocabulary: &'a Vocabulary,
-    steps: Steps<'a>,
     blocks: Vec<Block<'a>>,
     /// How many blocks deep the triggers and effects start.
     depth: usize,
@@ -50,7 +50,7 @@ pub(super) fn scan(
     path: &str,
     vocabulary: &Vocabulary,
 ) -> Result<Scanned, FileError> {
-    let with = |quotes| Scan::new(bytes, start, quotes, path, vocabulary).run();
+    let with = |quotes| Scan::new(bytes, path, vocabulary).run(start, quotes);
     let over_lines = with(Quotes::OnAnyLine)?;
     // After a lost quote, all that is quoted would pass for script, and the reverse.
     if over_lines.is_unsound {
@@ -61,18 +61,11 @@ pub(super) fn scan(
 }
 
 impl<'a> Scan<'a> {
-    fn new(
-        bytes: &'a [u8],
-        start: usize,
-        quotes: Quotes,
-        path: &'a str,
-        vocabulary: &'a Vocabulary,
-    ) -> Self {
+    fn new(bytes: &'a [u8], path: &'a str, vocabulary: &'a Vocabulary) -> Self {
         Self {
             bytes,
             path,
             vocabulary,
-            steps: Steps::new(bytes, start, quotes),
             blocks: Vec::new(),
             depth: keywords::depth_of_script(path),
             has_id_keys: keywords::is_in(path, keywords::PROVINCE_NAMES),
@@ -80,29 +73,28 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn run(mut self) -> Result<Scanned, FileError> {
-        while let Some(step) = self.steps.next() {
+    fn run(mut self, start: usize, quotes: Quotes) -> Result<Scanned, FileError> {
+        let Self { bytes, vocabulary, .. } = self;
+        let mut steps = Steps::new(bytes, start, quotes);
+        while let Some(step) = steps.next() {
             match step {
                 Step::Value(key, at) => {
                     let is_argument = self.blocks.last().is_some_and(|it| it.arguments.is_some());
                     // Most uses of the keys for provinces have a tag or a scope.
-                    let is_name = self.bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
-                    let Vocabulary { name_keys, value_keys, .. } = self.vocabulary;
+                    let is_name = bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
+                    let Vocabulary { name_keys, value_keys, .. } = vocabulary;
                     let keys = if is_name { name_keys } else { value_keys };
-                    let may_count = || {
-                        keys.may_hold(self.steps.key_ending(key))
-                            && keys.may_hold(self.steps.key_tail(key))
-                    };
+                    let may_count =
+                        || keys.may_hold(key.ending(bytes)) && keys.may_hold(key.tail(bytes));
                     if is_argument || self.has_id_keys || may_count() {
                         self.value(key, at);
                     }
                 }
                 Step::Open(key) => {
                     limits::check_script_depth(self.blocks.len())?;
-                    let tail = self.steps.key_tail(key);
-                    let may_count =
-                        self.vocabulary.block_keys.may_hold(tail) || looks_like_scope(tail);
-                    let arguments = if may_count { self.open(key) } else { None };
+                    let tail = key.tail(bytes);
+                    let may_count = vocabulary.block_keys.may_hold(tail) || looks_like_scope(tail);
+                    let arguments = if may_count { self.open(key, steps.offset()) } else { None };
                     self.blocks.push(Block { key, arguments, has_province_cases: false });
                 }
                 Step::Close => self.found.is_unsound |= self.blocks.pop().is_none(),
@@ -116,17 +108,17 @@ impl<'a> Scan<'a> {
                 limits::SCRIPT_VALUES
             )));
         }
-        self.found.is_unsound |= self.steps.has_lost_quote || !self.blocks.is_empty();
+        self.found.is_unsound |= steps.has_lost_quote || !self.blocks.is_empty();
         Ok(self.found)
     }
 
     fn value(&mut self, key: Key, at: usize) {
-        let key = self.steps.key_span(key);
+        let key = key.span(self.bytes);
         if self.has_id_keys && self.blocks.is_empty() {
             return self.add(key, Meaning::Province, Role::Key);
         }
         let name = self.lower(key);
-        let word = self.steps.word_at(at);
+        let word = word_at(self.bytes, at);
         if let Some(arguments) = self.blocks.last().and_then(|block| block.arguments) {
             if let Some(&meaning) = arguments.get(&*name) {
                 self.add(word, meaning, Role::Value);
@@ -153,13 +145,14 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// Gives the arguments, if the block calls a macro that takes provinces or places.
-    fn open(&mut self, key: Key) -> Option<&'a Arguments> {
-        let span = self.steps.key_span(key);
+    /// Gives the arguments, if the block calls a macro that takes provinces or places. Its contents
+    /// start at `inside`.
+    fn open(&mut self, key: Key, inside: usize) -> Option<&'a Arguments> {
+        let span = key.span(self.bytes);
         let name = self.lower(span);
         if *name == *keywords::PROVINCE_LIST.as_bytes() {
-            let words: Vec<_> = self.steps.list().collect();
-            words.into_iter().for_each(|word| self.add(word, Meaning::Province, Role::Member));
+            list_at(self.bytes, inside)
+                .for_each(|word| self.add(word, Meaning::Province, Role::Member));
         }
         if self.has_id_keys && self.blocks.is_empty() {
             self.add(span, Meaning::Province, Role::Key);
@@ -194,14 +187,9 @@ impl<'a> Scan<'a> {
         let is_nested = self.bytes[..text.start as usize - 1].ends_with(b"\\");
         if !is_nested && (self.is_call(&block) || self.may_be_call(&block)) {
             let bytes = &self.bytes[..text.end as usize];
-            let inner = Scan::new(
-                bytes,
-                text.start as usize,
-                Quotes::OnTheirLine,
-                self.path,
-                self.vocabulary,
-            );
-            self.found.references.extend(Scan { depth: 0, ..inner }.run()?.references);
+            let inner = Scan { depth: 0, ..Scan::new(bytes, self.path, self.vocabulary) };
+            let found = inner.run(text.start as usize, Quotes::OnTheirLine)?;
+            self.found.references.extend(found.references);
         }
         Ok(())
     }
@@ -255,17 +243,15 @@ impl<'a> Scan<'a> {
             && self.blocks.len() > self.depth
             && !block.first().is_some_and(u8::is_ascii_digit)
             && !keywords::is_built_in(block)
-            && !self.blocks.last().is_some_and(|it| {
-                keywords::is_scope(&self.bytes[self.steps.key_span(it.key).range()])
-            })
+            && !self
+                .blocks
+                .last()
+                .is_some_and(|it| keywords::is_scope(&self.bytes[it.key.span(self.bytes).range()]))
             && !self.vocabulary.places.contains_key(block)
     }
 
     fn block_key(&self) -> Cow<'a, [u8]> {
-        self.blocks
-            .last()
-            .map(|block| self.lower(self.steps.key_span(block.key)))
-            .unwrap_or_default()
+        self.blocks.last().map(|block| self.lower(block.key.span(self.bytes))).unwrap_or_default()
     }
 
     fn lower(&self, span: Span) -> Cow<'a, [u8]> {

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::macros::{self, Arguments, Word};
 use super::{history, keywords};
 use crate::formats::limits;
-use crate::formats::script::steps::{ending, tail};
+use crate::formats::script::words::{ending, tail};
 use crate::map::loader::Loader;
 use crate::map::totals::Refusal;
 

@@ -1,0 +1,95 @@
+//! The words around the punctuation at which [`Steps`](super::steps::Steps) stops. `bytes` is
+//! always the text that is being skimmed.
+
+use crate::source::Span;
+
+pub(super) const MARKS: [u8; 6] = *b"={}\"#;";
+
+/// The word that ends at `end`, and starts no earlier than `floor`. It may be empty.
+#[derive(Clone, Copy)]
+pub(crate) struct Key {
+    pub(super) floor: usize,
+    pub(super) end: usize,
+}
+
+impl Key {
+    pub fn span(self, bytes: &[u8]) -> Span {
+        let Self { floor, end } = self;
+        let blank = bytes[floor..end].iter().rposition(|&byte| byte <= b' ' || byte == b']');
+        Span::new(blank.map_or(floor, |at| floor + at + 1), end)
+    }
+
+    /// Its [`tail`], without a search for its start.
+    #[inline(always)]
+    pub fn tail(self, bytes: &[u8]) -> u64 {
+        let Some(&last) = bytes[..self.end].last_chunk() else {
+            return tail(&bytes[self.span(bytes).range()]);
+        };
+        let last = u64::from_le_bytes(last);
+        // The top bit of each byte that is a blank. The sum carries into no other byte.
+        let blanks = !(((last & each(0x7f)) + each(0x7f - b' ')) | last) & each(0x80);
+        let length = (blanks.leading_zeros() as usize / 8).min(self.end - self.floor);
+        (last | each(0x20)) & !u64::MAX.unbounded_shr(8 * length as u32)
+    }
+
+    /// Its [`ending`], if it has three bytes or more. That is cheaper than the tail.
+    #[inline(always)]
+    pub fn ending(self, bytes: &[u8]) -> u64 {
+        match bytes[..self.end].last_chunk() {
+            Some(&last) => u64::from((u32::from_le_bytes(last) | 0x2020_2020) >> 8),
+            None => ending(&bytes[..self.end]),
+        }
+    }
+}
+
+/// A word's last eight bytes as a number, the same in any letter case.
+pub(crate) fn tail(word: &[u8]) -> u64 {
+    word.iter().fold(0, |tail, &byte| tail >> 8 | u64::from(byte | 0x20) << 56)
+}
+
+/// Like [`tail`], for the last three bytes.
+pub(crate) fn ending(word: &[u8]) -> u64 {
+    tail(word) >> 40
+}
+
+/// The word that starts at an offset, without its quotes.
+pub(crate) fn word_at(bytes: &[u8], start: usize) -> Span {
+    let is_quoted = bytes.get(start) == Some(&b'"');
+    let start = start + usize::from(is_quoted);
+    let ends_word = |&byte: &u8| match byte {
+        b'"' | b'\n' | b'\r' => true,
+        _ => !is_quoted && (byte <= b' ' || MARKS.contains(&byte) || byte == b']' || byte == b','),
+    };
+    let rest = &bytes[start..];
+    Span::new(start, start + rest.iter().position(ends_word).unwrap_or(rest.len()))
+}
+
+/// The bare words from an offset on, up to the next brace or `=`.
+pub(crate) fn list_at(bytes: &[u8], mut at: usize) -> impl Iterator<Item = Span> {
+    std::iter::from_fn(move || {
+        let word = Some(word_at(bytes, skip_blanks(bytes, at))).filter(|word| !word.is_empty())?;
+        at = word.end as usize;
+        at += usize::from(matches!(bytes.get(at), Some(b'"' | b',' | b';')));
+        Some(word)
+    })
+}
+
+/// Comments count as blanks.
+#[inline]
+pub(super) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        match bytes.get(at) {
+            Some(..=b' ') => at += 1,
+            Some(b'#') => at = line_end(bytes, at),
+            _ => return at,
+        }
+    }
+}
+
+pub(super) fn line_end(bytes: &[u8], at: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |end| at + end)
+}
+
+const fn each(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
