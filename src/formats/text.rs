@@ -36,12 +36,6 @@ pub(super) fn lines(source: &Source) -> impl Iterator<Item = Span> {
     })
 }
 
-/// Each U+FFFD, which an editor saves in place of a letter that it could not read.
-pub(crate) fn lost_letters(bytes: &[u8]) -> impl Iterator<Item = Span> {
-    const REPLACEMENT: &str = "\u{fffd}";
-    memchr::memmem::find_iter(bytes, REPLACEMENT).map(|at| Span::new(at, at + REPLACEMENT.len()))
-}
-
 /// Without a byte order mark, UTF-16 shows in the zero half of each Latin letter.
 fn is_utf16(start: &[u8]) -> bool {
     let half_zero = start.chunks_exact(2).filter(|pair| (pair[0] == 0) != (pair[1] == 0)).count();

@@ -74,6 +74,14 @@ impl Entry {
         Self::new(layer, path.to_owned(), None, Content::StandIn(stand_in))
     }
 
+    /// A new entry for its file, if that is still a plain file on disk.
+    pub(super) fn renewed(&self) -> Option<Self> {
+        let Content::OnDisk(disk, _) = self.content else { return None };
+        let content = Content::OnDisk(disk, OnceLock::new());
+        let entry = Self::new(self.layer, self.path.clone(), Some(self.place().into()), content);
+        entry.stamp().is_ok().then_some(entry)
+    }
+
     pub fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or(&self.path)
     }
@@ -110,10 +118,7 @@ impl Entry {
     }
 
     pub fn stamp(&self) -> Result<Stamp, FileError> {
-        let stamp = |version| {
-            let path = self.disk_path.clone().unwrap_or_else(|| self.place().into());
-            Stamp::new(self.layer, path, version)
-        };
+        let stamp = |version| Stamp::new(self.layer, self.place(), version);
         match &self.content {
             Content::OnDisk(disk, known) => {
                 known.get_or_init(|| disk.version(self.place()).map(stamp)).clone()
@@ -128,7 +133,7 @@ impl Entry {
     /// `None` if it cannot be read.
     pub fn length(&self) -> Option<u64> {
         match &self.content {
-            Content::OnDisk(..) => self.stamp().ok().map(|stamp| stamp.version().length),
+            Content::OnDisk(..) => self.stamp().ok().map(|stamp| stamp.version.length),
             _ => self.open().ok().map(|reader| reader.length()),
         }
     }

@@ -1,6 +1,6 @@
 //! What is in a layer's folders, found in any letter case, as the game finds it on Windows.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -20,6 +20,15 @@ impl Listings {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
         slots.retain(|folder, slot| slot.get().is_some() && is_kept(folder));
         Self(Mutex::new(slots))
+    }
+
+    fn get(&self, folder: &str) -> Option<Listing> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(folder)?.get().cloned()
+    }
+
+    fn set(&mut self, folder: &str, listing: Listing) {
+        let slots = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        slots.insert(folder.to_owned(), Arc::new(listing.into()));
     }
 
     pub fn get_or_make(&self, folder: &str, make: impl FnOnce() -> Listing) -> Listing {
@@ -43,19 +52,24 @@ impl OnDisk {
         Self { layer, root: root.to_owned(), disk, listings: Listings::default() }
     }
 
-    /// What is known of the disk, less the folders above and below these absolute paths.
+    /// What is known of the disk, less what these absolute paths may have changed.
     pub fn forgetting(&self, changed: &[PathBuf]) -> Self {
-        let inside = changed.iter().filter_map(|path| path.strip_prefix(&self.root).ok());
-        let keys: Vec<_> =
-            inside.map(|path| normalize(&path.to_string_lossy()).to_lowercase()).collect();
-        let is_affected = |folder: &str| {
-            keys.iter()
-                .any(|key| Path::new(key).starts_with(folder) || Path::new(folder).starts_with(key))
-        };
-        Self {
-            listings: self.listings.keeping(|folder| !is_affected(folder)),
-            ..Self::new(self.layer, &self.root, self.disk)
+        let mut listings = self.listings.keeping(|_| true);
+        for path in changed.iter().collect::<BTreeSet<_>>() {
+            let Ok(inside) = path.strip_prefix(&self.root) else { continue };
+            let key = normalize(&inside.to_string_lossy()).to_lowercase();
+            let folder = folder_of(&key);
+            match listings.get(folder).and_then(|listing| with_renewed(&listing, &key, path)) {
+                Some(listing) => listings.set(folder, listing),
+                None => {
+                    let key = Path::new(&key);
+                    listings = listings.keeping(|folder| {
+                        !key.starts_with(folder) && !Path::new(folder).starts_with(key)
+                    });
+                }
+            }
         }
+        Self { listings, ..Self::new(self.layer, &self.root, self.disk) }
     }
 
     /// A folder that cannot be listed shows as one unreadable entry, itself.
@@ -107,6 +121,16 @@ impl OnDisk {
         };
         matches.filter_map(spelling).collect()
     }
+}
+
+/// The listing after one of its files was saved, which spares thousands of history files a new
+/// look. `None` if the file is new or gone.
+fn with_renewed(listing: &Listing, key: &str, path: &Path) -> Option<Listing> {
+    let index = listing.partition_point(|entry| *entry.key < *key);
+    let renewed = listing.get(index).filter(|entry| entry.disk_path() == Some(path))?.renewed()?;
+    let mut entries = listing.to_vec();
+    entries[index] = Arc::new(renewed);
+    Some(Arc::new(entries))
 }
 
 /// Files in memory, by lower-case path. A path with no entry hides the file on disk.

@@ -50,7 +50,7 @@ impl Cache {
             return Ok(value);
         }
         let is_settled = (key.with.iter().chain([&key.file]))
-            .all(|stamp| stamp.version().modified.is_none_or(is_settled));
+            .all(|stamp| stamp.version.modified.is_none_or(is_settled));
         let value = Arc::new(make()?);
         self.lock().insert(key, Slot { value: value.clone(), keep: is_settled.into(), is_settled });
         Ok(value)

@@ -266,8 +266,8 @@ impl Loader {
     ) -> Input<T> {
         let key = Key {
             purpose,
-            file: bitmap.stamp.clone(),
-            with: with.into_iter().map(|other| other.stamp.clone()).collect(),
+            file: bitmap.stamp,
+            with: with.into_iter().map(|other| other.stamp).collect(),
             settings: BuildHasherDefault::<DefaultHasher>::new().hash_one(settings),
         };
         self.cache.get_or_try(key, scan).map_err(|error| self.error(&bitmap.source, error))

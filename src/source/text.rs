@@ -82,6 +82,7 @@ pub(crate) struct Source {
     characters: OnceLock<Box<Characters>>,
     is_utf8: OnceLock<bool>,
     is_ascii: OnceLock<bool>,
+    has_lost_letters: OnceLock<bool>,
 }
 
 impl Source {
@@ -98,6 +99,7 @@ impl Source {
             characters: OnceLock::new(),
             is_utf8: OnceLock::new(),
             is_ascii: OnceLock::new(),
+            has_lost_letters: OnceLock::new(),
         }
     }
 
@@ -189,6 +191,14 @@ impl Source {
 
     pub fn is_utf8(&self) -> bool {
         *self.is_utf8.get_or_init(|| str::from_utf8(&self.bytes).is_ok())
+    }
+
+    /// Each U+FFFD, which an editor saves in place of a letter that it could not read.
+    pub fn lost_letters(&self) -> impl Iterator<Item = Span> {
+        const REPLACEMENT: &str = "\u{fffd}";
+        let find = || memchr::memmem::find_iter(&self.bytes, REPLACEMENT);
+        let has_any = *self.has_lost_letters.get_or_init(|| find().next().is_some());
+        has_any.then(find).into_iter().flatten().map(|at| Span::new(at, at + REPLACEMENT.len()))
     }
 
     /// What stands before an offset on its line.

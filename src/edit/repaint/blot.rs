@@ -89,8 +89,8 @@ impl Blot {
     /// Whether a square of this many pixels a side fits in it.
     pub fn holds_square(&self, canvas: &Canvas, side: i32) -> bool {
         let is_own = |corner, offset| {
-            let pixel = grid::step(canvas.colors.size, corner, offset);
-            pixel.and_then(|pixel| canvas.colors.color(pixel)) == Some(self.color)
+            let pixel = grid::step(canvas.size, corner, offset);
+            pixel.and_then(|pixel| canvas.color(pixel)) == Some(self.color)
         };
         let square = || (0..side).flat_map(|south| (0..side).map(move |east| (east, south)));
         self.pixels().any(|corner| square().all(|offset| is_own(corner, offset)))

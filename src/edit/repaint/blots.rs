@@ -117,7 +117,7 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// The color of a pixel that is here to stay.
     fn lasting(&self, pixel: Pixel) -> Option<Rgb> {
-        let color = self.canvas.colors.color(pixel)?;
+        let color = self.canvas.color(pixel)?;
         if color.is_black_or_white() || self.doubtful.contains(&color) {
             return None;
         }
@@ -159,7 +159,7 @@ impl Judge<'_> {
     fn palette(&self, from: Pixel) -> Vec<Rgb> {
         let first = |(east, south): Step| {
             let ray = (1..=REACH).map(|steps| (east * steps, south * steps));
-            let mut ray = ray.map_while(|offset| grid::step(self.canvas.colors.size, from, offset));
+            let mut ray = ray.map_while(|offset| grid::step(self.canvas.size, from, offset));
             ray.find_map(|pixel| self.lasting(pixel))
         };
         let directions = EDGES.into_iter().chain(CORNERS).chain(KNIGHT_MOVES);
@@ -172,7 +172,7 @@ impl Judge<'_> {
     /// A soft brush leaves many shades side by side.
     fn touches_another(&self, blot: &Blot) -> bool {
         let rim = blot.pixels().flat_map(|pixel| self.canvas.beside(pixel));
-        let mut colors = rim.filter_map(|pixel| self.canvas.colors.color(pixel));
+        let mut colors = rim.filter_map(|pixel| self.canvas.color(pixel));
         colors.any(|color| color != blot.color && self.doubtful.contains(&color))
     }
 

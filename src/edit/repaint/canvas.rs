@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::grid::{self, CORNERS, EDGES};
 use crate::edit::bitmaps::unreadable;
 use crate::edit::{Reason, need};
-use crate::formats::Rgb;
+use crate::formats::{Rgb, Size};
 use crate::game::Kind;
-use crate::map::pixels::{Bitmap, HIGHEST_SEA, LOWEST_LAND, Raster};
+use crate::map::pixels::{Bitmap, Geometry, HIGHEST_SEA, LOWEST_LAND, Raster};
 use crate::map::{Map, Province, Provinces};
 use crate::source::Pixel;
 
@@ -27,7 +27,10 @@ pub(super) struct Canvas<'a> {
     pub map: &'a Map,
     pub bitmap: &'a Bitmap,
     pub provinces: &'a Provinces,
-    pub colors: Raster<'a>,
+    pub size: Size,
+    /// A damaged picture has none.
+    geometry: Option<&'a Geometry>,
+    colors: Raster<'a>,
     heights: Option<Raster<'a>>,
     owners: FxHashMap<Rgb, &'a Province>,
 }
@@ -43,10 +46,20 @@ impl<'a> Canvas<'a> {
             map,
             bitmap,
             provinces,
+            size: bitmap.header.size,
+            geometry: map.geometry().as_deref().ok(),
             colors: Raster::open(bitmap).map_err(|error| unreadable(&bitmap.source, &error))?,
             heights: images.heightmap.as_deref().ok().and_then(|it| Raster::open(it).ok()),
             owners: owners.map(|province| (province.color, province)).collect(),
         })
+    }
+
+    pub fn color(&self, pixel: Pixel) -> Option<Rgb> {
+        // The geometry is in memory, and the raster reads a row from the disk.
+        match self.geometry {
+            Some(geometry) => Some(geometry.patches[geometry.patch_at(pixel.into())?].color),
+            None => self.colors.color(pixel),
+        }
     }
 
     pub fn owner(&self, color: Rgb) -> Option<&'a Province> {
@@ -55,17 +68,17 @@ impl<'a> Canvas<'a> {
 
     /// The pixels that share an edge with one.
     pub fn beside(&self, pixel: Pixel) -> impl Iterator<Item = Pixel> + use<> {
-        grid::around(self.colors.size, pixel, EDGES)
+        grid::around(self.size, pixel, EDGES)
     }
 
     pub fn corners(&self, pixel: Pixel) -> impl Iterator<Item = Pixel> + use<> {
-        grid::around(self.colors.size, pixel, CORNERS)
+        grid::around(self.size, pixel, CORNERS)
     }
 
     /// A pixel's color, unless it is alone in it. What a lone pixel has is no guide for others.
     pub fn firm_color(&self, pixel: Pixel) -> Option<Rgb> {
-        let color = self.colors.color(pixel)?;
-        self.beside(pixel).any(|other| self.colors.color(other) == Some(color)).then_some(color)
+        let color = self.color(pixel)?;
+        self.beside(pixel).any(|other| self.color(other) == Some(color)).then_some(color)
     }
 
     /// By the heightmap. `None` without one, and at sea level.
@@ -80,11 +93,11 @@ impl<'a> Canvas<'a> {
     /// Whether some pixels of one color are an island in water, or a pond in land, as `ground`
     /// says. `None` if the heightmap cannot tell, as for a lake in the mountains.
     pub fn stands_apart(&self, pixels: &[Pixel], ground: Ground) -> Option<bool> {
-        let color = self.colors.color(*pixels.first()?);
+        let color = self.color(*pixels.first()?);
         let rim = pixels.iter().flat_map(|&pixel| self.beside(pixel));
-        let rim: Vec<_> = rim.filter(|&pixel| self.colors.color(pixel) != color).collect();
+        let rim: Vec<_> = rim.filter(|&pixel| self.color(pixel) != color).collect();
         let is_other = |found: Option<Ground>| found.is_some_and(|found| found != ground);
-        let painted = |&pixel: &Pixel| self.owner(self.colors.color(pixel)?).map(Ground::of);
+        let painted = |&pixel: &Pixel| self.owner(self.color(pixel)?).map(Ground::of);
         let levels = || pixels.iter().map(|&pixel| self.level(pixel));
         if !rim.iter().map(painted).all(is_other) || levels().all(is_other) {
             return Some(false);

@@ -17,7 +17,7 @@ pub(super) fn owner_if_movable<'a>(
     canvas: &Canvas<'a>,
     pixel: Pixel,
 ) -> Result<&'a Province, Reason> {
-    let own = canvas.colors.color(pixel).and_then(|color| canvas.owner(color));
+    let own = canvas.color(pixel).and_then(|color| canvas.owner(color));
     let own = own.ok_or("its province is not known")?;
     let ground = Ground::of(own);
     if canvas.stands_apart(&[pixel], ground).map_or_else(|| is_offshore(canvas, own, pixel), Ok)? {
@@ -48,7 +48,7 @@ fn province_color(canvas: &Canvas, pixel: Pixel) -> Option<Rgb> {
 /// Whether a pixel lies near its province, and is not just a crumb on a corner of it.
 fn is_offshore(canvas: &Canvas, own: &Province, pixel: Pixel) -> Result<bool, Reason> {
     let geometry = need(canvas.map.geometry())?;
-    let is_crumb = canvas.corners(pixel).any(|other| canvas.colors.color(other) == Some(own.color));
+    let is_crumb = canvas.corners(pixel).any(|other| canvas.color(other) == Some(own.color));
     let pieces = canvas.provinces.patch(own).into_iter().flat_map(|it| geometry.pieces_of(it));
     let is_near =
         |bounds| geometry.squared_distance(pixel.into(), bounds) <= ISLET_REACH.pow(2).into();

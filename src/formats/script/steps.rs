@@ -121,22 +121,27 @@ impl<'a> Steps<'a> {
     #[inline(always)]
     fn quoted(&mut self, start: usize) -> Option<Step> {
         // Most hold no punctuation, so the next mark closes them.
-        let next = self.block + self.marks.trailing_zeros() as usize;
-        let is_plain = self.quotes == Quotes::OnAnyLine
-            && matches!(self.bytes.get(next - 1..=next), Some(&[last, b'"']) if last != b'\\');
-        let end = if is_plain {
-            Some(next)
-        } else {
-            self.quotes.length(&self.bytes[start..]).map(|length| start + length)
-        };
-        let Some(end) = end else {
+        let before = (self.block, self.marks);
+        let plain_end = self.next_mark().filter(|&next| {
+            self.quotes == Quotes::OnAnyLine
+                && self.bytes[next] == b'"'
+                && self.bytes[next - 1] != b'\\'
+        });
+        if let Some(end) = plain_end {
+            self.last_quoted = Key { floor: start, end };
+            self.floor = end + 1;
+            return Some(Step::Quoted { text: Span::new(start, end), has_equals: false });
+        }
+        (self.block, self.marks) = before;
+        let Some(length) = self.quotes.length(&self.bytes[start..]) else {
             // The rest of the line is read as if the quote were not there.
             self.has_lost_quote = true;
             return None;
         };
+        let end = start + length;
         self.last_quoted = Key { floor: start, end };
         self.seek(end + 1);
-        let has_equals = !is_plain && self.bytes[start..end].contains(&b'=');
+        let has_equals = self.bytes[start..end].contains(&b'=');
         Some(Step::Quoted { text: Span::new(start, end), has_equals })
     }
 }

@@ -4,6 +4,8 @@
 use crate::source::Span;
 
 pub(super) const MARKS: [u8; 6] = *b"={}\"#;";
+/// The part of a tail that is the ending.
+const ENDING: u64 = 0xff_ffff;
 
 /// The word that ends at `end`, and starts no earlier than `floor`. It may be empty.
 #[derive(Clone, Copy)]
@@ -25,18 +27,19 @@ impl Key {
         let Some(&last) = bytes[..self.end].last_chunk() else {
             return tail(&bytes[self.span(bytes).range()]);
         };
-        let last = u64::from_le_bytes(last);
+        let last = u64::from_be_bytes(last);
         // The top bit of each byte that is a blank. The sum carries into no other byte.
         let blanks = !(((last & each(0x7f)) + each(0x7f - b' ')) | last) & each(0x80);
-        let length = (blanks.leading_zeros() as usize / 8).min(self.end - self.floor);
-        (last | each(0x20)) & !u64::MAX.unbounded_shr(8 * length as u32)
+        let stops = blanks >> 7 | 1_u64.unbounded_shl(8 * (self.end - self.floor) as u32);
+        let below_first_stop = stops.wrapping_sub(1) & !stops;
+        (last | each(0x20)) & below_first_stop
     }
 
     /// Its [`ending`], if it has three bytes or more. That is cheaper than the tail.
     #[inline(always)]
     pub fn ending(self, bytes: &[u8]) -> u64 {
         match bytes[..self.end].last_chunk() {
-            Some(&last) => u64::from((u32::from_le_bytes(last) | 0x2020_2020) >> 8),
+            Some(&last) => (u64::from(u32::from_be_bytes(last)) | each(0x20)) & ENDING,
             None => ending(&bytes[..self.end]),
         }
     }
@@ -44,12 +47,12 @@ impl Key {
 
 /// A word's last eight bytes as a number, the same in any letter case.
 pub(crate) fn tail(word: &[u8]) -> u64 {
-    word.iter().fold(0, |tail, &byte| tail >> 8 | u64::from(byte | 0x20) << 56)
+    word.iter().fold(0, |tail, &byte| tail << 8 | u64::from(byte | 0x20))
 }
 
 /// Like [`tail`], for the last three bytes.
 pub(crate) fn ending(word: &[u8]) -> u64 {
-    tail(word) >> 40
+    tail(word) & ENDING
 }
 
 /// The word that starts at an offset, without its quotes.

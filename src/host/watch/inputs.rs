@@ -96,9 +96,14 @@ pub(crate) fn is_input_at(relative: &Path) -> bool {
     is_input(&relative.to_string_lossy().replace('\\', "/"))
 }
 
-/// Takes into a survey how these paths and their folders look now.
+/// Takes into a survey how these paths look now, and the folders that are listed again for them.
 pub(super) fn update(survey: &mut Survey, changed: &[PathBuf]) {
-    for path in changed.iter().flat_map(|path| path.ancestors()) {
+    let is_only_saved =
+        |path: &Path| survey.get(path).is_some_and(Option::is_some) && path.is_file();
+    let paths = changed
+        .iter()
+        .flat_map(|path| path.ancestors().take(if is_only_saved(path) { 1 } else { usize::MAX }));
+    for path in paths.collect::<Vec<_>>() {
         if let Some(known) = survey.get_mut(path) {
             *known = look_at(path);
         }

@@ -137,7 +137,10 @@ impl Live {
             }
             _ => self.survey = self.inputs.survey(),
         }
-        self.latest = project.and_then(|project| check(&self.engine, &project));
+        let latest = project.and_then(|project| check(&self.engine, &project));
+        // To free a full-size map takes milliseconds, for which nobody should wait.
+        let earlier = std::mem::replace(&mut self.latest, latest);
+        std::thread::spawn(move || drop(earlier));
         self.has_new_buffers = false;
         self.follow_inputs();
     }

@@ -4,11 +4,10 @@ use std::cell::OnceCell;
 
 use super::Bitmap;
 use super::bitmap::Pixels;
-use crate::formats::{FileError, Rgb, Size};
+use crate::formats::{FileError, Rgb};
 use crate::source::Pixel;
 
 pub(crate) struct Raster<'a> {
-    pub size: Size,
     pixels: Pixels<'a>,
     /// Empty for a row that could not be read.
     rows: Vec<OnceCell<Vec<u8>>>,
@@ -16,9 +15,8 @@ pub(crate) struct Raster<'a> {
 
 impl<'a> Raster<'a> {
     pub fn open(bitmap: &'a Bitmap) -> Result<Self, FileError> {
-        let size = bitmap.header.size;
-        let rows = vec![OnceCell::new(); size.height as usize];
-        Ok(Self { size, pixels: bitmap.pixels()?, rows })
+        let rows = vec![OnceCell::new(); bitmap.header.size.height as usize];
+        Ok(Self { pixels: bitmap.pixels()?, rows })
     }
 
     /// Of a 24-bit bitmap.

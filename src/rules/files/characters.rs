@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::finding::{Finding, Fingerprint, Repair, Safety};
 use crate::formats::invisible::Invisible;
-use crate::formats::{localisation, script, table, text};
+use crate::formats::{localisation, script, table};
 use crate::map::MapView;
 use crate::rules::Check;
 use crate::source::{LayerId, Source, Span, Spanned};
@@ -72,9 +72,8 @@ fn describe_invisible(source: &Arc<Source>, run: &[Spanned<Invisible>], in_table
 pub(in crate::rules) fn text_letters_lost(check: &mut Check) {
     let map = check.map;
     let sources = map.files().iter().map(|file| &file.source);
-    for source in sources.filter(|source| source.layer == map.stack.top().id && !source.is_ascii())
-    {
-        let mut lost = text::lost_letters(&source.bytes);
+    for source in sources.filter(|source| source.layer == map.stack.top().id) {
+        let mut lost = source.lost_letters();
         let Some(first) = lost.next() else { continue };
         let letters = count(lost.count() + 1, "letter");
         check.report(Fingerprint::of(source), || {

@@ -290,3 +290,23 @@ fn a_script_in_a_new_folder_is_followed() {
     map.replace(file, "9000", "1");
     assert!(watch.until("0 new, 1 fixed.").contains("test.txt changed"));
 }
+
+#[test]
+fn a_history_is_followed_as_it_is_saved_deleted_and_made_again() {
+    let map = TestMod::new();
+    let watch = Watch::of(&map);
+    let file = "history/provinces/1 - Alder.txt";
+    let original = map.read(file);
+    for (text, said) in [
+        (Some(&b"culture = none"[..]), "new warning[history-empty]"),
+        (Some(&original), "fixed warning[history-empty]"),
+        (None, "new warning[history-missing]"),
+        (Some(&original), "fixed warning[history-missing]"),
+    ] {
+        match text {
+            Some(text) => map.write(file, text),
+            None => map.remove(file),
+        };
+        assert!(watch.until(said).contains("1 - Alder.txt changed"));
+    }
+}

@@ -1,15 +1,15 @@
 //! The scripts of all layers. One that is broken is a gap for that file alone.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Date, Dated, ScriptFile, Tag, Vocabulary};
 use crate::finding::Unavailable;
 use crate::formats::script::{Item, Script};
-use crate::formats::{FileError, limits, number};
+use crate::formats::{FileError, limits};
 use crate::game::Id;
-use crate::layers::{Entry, HISTORY, folder_of};
+use crate::layers::{Entry, HISTORY};
 use crate::map::loader::Loader;
 use crate::parallel;
 use crate::source::{LayerId, Source};
@@ -20,8 +20,8 @@ pub(super) const BOOKMARKS: &str = "common/bookmarks";
 pub(crate) struct Scripts {
     /// By path.
     pub files: Vec<Arc<ScriptFile>>,
-    /// Indices of `files` by their lower-case paths, made when one is first asked for.
-    by_key: OnceLock<FxHashMap<Arc<str>, usize>>,
+    /// Indices of `files`, by the file of their stamps.
+    by_stamp: FxHashMap<u64, usize>,
     /// By path.
     pub lacking: Vec<Unavailable>,
     /// They are past a limit together, so all are lacking for that one reason.
@@ -53,9 +53,10 @@ impl Scripts {
             }
         };
         let mut scripts = Self { start_date: start_date(loader), ..Self::default() };
+        scripts.by_stamp.reserve(entries.len());
         for (entry, file) in entries.iter().zip(read) {
             match file {
-                Ok(file) => scripts.add(loader, file),
+                Ok(file) => scripts.add(loader, entry, file),
                 Err(error) => scripts.add_unreadable(loader, entry, error),
             }
         }
@@ -72,8 +73,7 @@ impl Scripts {
 
     /// A script that was listed, or why it could not be read.
     pub fn get(&self, entry: &Entry) -> Option<Result<&ScriptFile, &Unavailable>> {
-        let keys = self.files.iter().map(|file| Arc::clone(&file.source().key));
-        match self.by_key.get_or_init(|| keys.zip(0..).collect()).get(&*entry.key) {
+        match entry.stamp().ok().and_then(|stamp| self.by_stamp.get(&stamp.file)) {
             Some(&index) => Some(Ok(&self.files[index])),
             None if self.is_refused => self.lacking.first().map(Err),
             None => {
@@ -87,23 +87,24 @@ impl Scripts {
     /// Each province's owner on a day.
     pub fn owners(&self, date: Date) -> FxHashMap<Id, Tag> {
         let mut latest: FxHashMap<Id, Dated<_>> = FxHashMap::default();
-        for file in self.in_folder(HISTORY).filter(|it| folder_of(&it.source().key) == HISTORY) {
-            let Some((id, _)) = number::leading_integer(file.source().name().as_bytes()) else {
-                continue;
-            };
+        for file in self.in_folder(HISTORY) {
+            let Some(id) = file.history.province else { continue };
             let entries = latest.get(&id).into_iter().chain(&file.history.owners);
             latest.extend(date.pick(entries.copied()).map(|entry| (id, entry)));
         }
         latest.into_iter().filter_map(|(id, entry)| Some((id, entry.value?))).collect()
     }
 
-    fn add(&mut self, loader: &Loader, file: Arc<ScriptFile>) {
+    fn add(&mut self, loader: &Loader, entry: &Entry, file: Arc<ScriptFile>) {
         file.record().into_iter().for_each(|record| loader.add_record(record));
         match &file.error {
             Some(error) => {
                 self.lacking.push(loader.note_unavailable(error.unavailable(&file.source().path)))
             }
-            None => self.files.push(file),
+            None => {
+                self.by_stamp.extend(entry.stamp().map(|stamp| (stamp.file, self.files.len())));
+                self.files.push(file);
+            }
         }
     }
 

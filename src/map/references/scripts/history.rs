@@ -13,6 +13,8 @@ pub(super) const SUBSTANCE_KEYS: [&str; 3] = ["owner", "base_tax", "trade_goods"
 
 #[derive(Default)]
 pub(crate) struct HistoryFacts {
+    /// The province whose history it is.
+    pub province: Option<Id>,
     /// Of a province. `None` is no owner.
     pub owners: Vec<Dated<Option<Tag>>>,
     /// Where it first gives the province an owner.
@@ -34,6 +36,13 @@ pub(super) struct Setting<'a> {
 }
 
 impl HistoryFacts {
+    /// What the path of a file tells, in lower case.
+    pub(super) fn of_path(path: &str) -> Self {
+        let name = path.rsplit_once('/').filter(|&(folder, _)| folder == HISTORY);
+        let id = name.and_then(|(_, name)| number::leading_integer(name.as_bytes()));
+        Self { province: id.map(|(id, _)| id), ..Self::default() }
+    }
+
     pub(super) fn note(&mut self, path: &str, Setting { key, word, date }: Setting) {
         let span = key.span.to(word.span);
         if key.value == b"capital" && is_in(path, COUNTRY_HISTORY) {

@@ -53,7 +53,7 @@ pub(super) fn read(source: &Arc<Source>) -> Result<Vec<Definition>, FileError> {
                 definitions.push(Definition { name: lower(key.span(bytes)), uses: Vec::new() });
                 None
             }
-            Step::Open(key) if key.tail(bytes) >> 56 == u64::from(b'$') => {
+            Step::Open(key) if key.tail(bytes) as u8 == b'$' => {
                 let block = block();
                 let has_numbers = [keywords::WEIGHTED, keywords::SWITCH]
                     .iter()

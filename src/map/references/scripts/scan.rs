@@ -69,7 +69,7 @@ impl<'a> Scan<'a> {
             blocks: Vec::new(),
             depth: keywords::depth_of_script(path),
             has_id_keys: keywords::is_in(path, keywords::PROVINCE_NAMES),
-            found: Scanned::default(),
+            found: Scanned { history: HistoryFacts::of_path(path), ..Scanned::default() },
         }
     }
 
@@ -269,8 +269,8 @@ impl<'a> Scan<'a> {
 fn looks_like_scope(key_tail: u64) -> bool {
     let ends_with = |ending: &str| {
         let ending = &ending.as_bytes()[ending.len().saturating_sub(8)..];
-        (key_tail ^ tail(ending)) >> (64 - 8 * ending.len()) == 0
+        (key_tail ^ tail(ending)) << (64 - 8 * ending.len()) == 0
     };
-    ((key_tail >> 56) as u8).is_ascii_digit()
+    (key_tail as u8).is_ascii_digit()
         || keywords::PLACE_ENDINGS.iter().any(|(ending, _)| ends_with(ending))
 }

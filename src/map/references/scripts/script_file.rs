@@ -7,7 +7,7 @@ use super::Vocabulary;
 use super::history::HistoryFacts;
 use super::keywords::{PROVINCE_NAMES, is_in};
 use super::scan::{Scanned, scan};
-use crate::formats::script::Script;
+use crate::formats::script::{self, Script};
 use crate::formats::{FileError, SyntaxError, invisible, limits, text};
 use crate::layers::Entry;
 use crate::map::FileRecord;
@@ -32,10 +32,11 @@ impl ScriptFile {
         let is_own = source.layer == LayerId::Mod;
         let is_plain = source.bytes.is_ascii();
         let bytes = if is_plain { Cow::from(&source.bytes) } else { without_invisible(source) };
-        let has_odd_characters = is_own
-            && !is_plain
-            && (matches!(bytes, Cow::Owned(_))
-                || text::lost_letters(&source.bytes).next().is_some());
+        // Those in a quote or a comment do no harm.
+        let has_invisible =
+            || matches!(bytes, Cow::Owned(_)) && !script::invisible_characters(source).is_empty();
+        let has_odd_characters =
+            is_own && !is_plain && (has_invisible() || source.lost_letters().next().is_some());
         let scanned = text::inspect(source)
             .and_then(|()| scan(&bytes, source.text_start(), &source.key, vocabulary))
             .and_then(|it| limits::check_entries(it.references.len()).map(|()| it));
