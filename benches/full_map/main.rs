@@ -12,6 +12,7 @@ use std::time::Instant;
 
 use eu4_maplint::{Game, Options, check};
 use generate::World;
+use watch::Watcher;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_eu4-maplint");
 /// Makes this program check one mod and print its peak memory, which is counted by process.
@@ -38,9 +39,25 @@ fn measure_scripts(world: &World, rounds: usize) {
     let root = folder.path();
     world.write(root);
     scripts::write(world, root);
-    let cold = median((0..rounds).map(|_| milliseconds(|| run_program(root))));
-    let edit = median(watch::text_edits(root, rounds));
+    println!("\nWith 30 MB of scripts");
+    measure_saves(root, rounds);
+    measure_references(root, rounds);
+}
 
+fn measure_saves(root: &Path, rounds: usize) {
+    let mut watcher = Watcher::start(root);
+    for edit in [watch::AREAS, watch::EVENT, watch::POSITIONS] {
+        let [save, cold] =
+            in_turns(rounds, || [watcher.time(&edit), milliseconds(|| run_program(root))]);
+        println!(
+            "a cold check takes {cold:.1} ms, and one after a save of {} {save:.1} ms: {:.2}x",
+            edit.file,
+            save / cold
+        );
+    }
+}
+
+fn measure_references(root: &Path, rounds: usize) {
     // Only the events are left to read, as for jomini. One slip shows that they are searched.
     std::fs::remove_dir_all(root.join("history")).unwrap();
     std::fs::write(root.join("events/slip.txt"), "a = { trigger = { area = nowhere } }").unwrap();
@@ -48,19 +65,15 @@ fn measure_scripts(world: &World, rounds: usize) {
     options.game = Game::Without;
     options.only = vec!["script-unknown-place".to_owned()];
     assert_eq!(check(&options).unwrap().findings().len(), 1);
-    let time_check = || milliseconds(|| check(&options).unwrap());
-    let pairs: Vec<_> = (0..rounds)
-        .map(|_| [milliseconds(|| scripts::parse_with_jomini(root)), time_check()])
-        .collect();
-    let [jomini, ours] = [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side])));
-    println!("\nWith 30 MB of scripts");
+    let [jomini, ours] = in_turns(rounds, || {
+        [
+            milliseconds(|| scripts::parse_with_jomini(root)),
+            milliseconds(|| check(&options).unwrap()),
+        ]
+    });
     println!(
         "jomini parses them in {jomini:.1} ms, and we find each reference in {ours:.1} ms: {:.2}x",
         ours / jomini
-    );
-    println!(
-        "a whole check takes {cold:.1} ms, and one after a text edit {edit:.1} ms: {:.2}x",
-        edit / cold
     );
 }
 
@@ -68,14 +81,13 @@ fn measure(world: &World, rounds: usize) {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
     world.write(root);
-    // In turns, so that a change in the machine's load hits both alike.
-    let pairs: Vec<_> = (0..rounds)
-        .map(|_| [milliseconds(|| baselines::read_files(root)), milliseconds(|| run_program(root))])
-        .collect();
-    let [read, ours] = [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side])));
+    let [read, ours] = in_turns(rounds, || {
+        [milliseconds(|| baselines::read_files(root)), milliseconds(|| run_program(root))]
+    });
     let naive =
         milliseconds(|| assert_eq!(baselines::naive_scan(root), world.provinces() as usize));
-    let edit = median(watch::text_edits(root, rounds));
+    let mut watcher = Watcher::start(root);
+    let edit = median((0..rounds).map(|_| watcher.time(&watch::AREAS)));
     let memory = Command::new(std::env::current_exe().unwrap())
         .arg(MEMORY_FLAG)
         .arg(root)
@@ -112,6 +124,12 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     std::hint::black_box(work());
     start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The medians of two times, taken in turns so that a change in the machine's load hits both alike.
+fn in_turns(rounds: usize, time_both: impl FnMut() -> [f64; 2]) -> [f64; 2] {
+    let pairs: Vec<_> = std::iter::repeat_with(time_both).take(rounds).collect();
+    [0, 1].map(|side| median(pairs.iter().map(|pair| pair[side])))
 }
 
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {
