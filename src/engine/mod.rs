@@ -10,6 +10,7 @@ pub(crate) use checked::Checked;
 pub(crate) use project::Project;
 use runner::Runner;
 
+use crate::filter::Inherited;
 use crate::finding::Error;
 use crate::layers::Stack;
 use crate::map::{Cache, Map};
@@ -18,6 +19,7 @@ use crate::map::{Cache, Map};
 #[derive(Clone, Default)]
 pub(crate) struct Engine {
     cache: Arc<Cache>,
+    inherited: Arc<Inherited>,
 }
 
 impl Engine {
@@ -27,7 +29,7 @@ impl Engine {
         let map = self.load(&project.stack);
         let earlier =
             project.earlier.as_ref().map(|stack| self.load_revision(stack)).transpose()?;
-        let checked = runner.run(map, earlier.as_ref());
+        let checked = runner.run(map, &self.inherited, earlier.as_ref());
 
         // Where map/ holds only scraps, a misnamed file says better why there is no map.
         let is_explained = checked.report.rule_counts.iter().any(|it| it.rule == "file-misnamed");

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{Checked, Project};
 use crate::filter::baseline::Baseline;
-use crate::filter::{BlockersOnly, Filter, Ignores, Known, Selection};
+use crate::filter::{BlockersOnly, Filter, Ignores, Inherited, Known, Selection};
 use crate::finding::{Error, NotChecked, Report, RuleCount, Severity, Summary};
 use crate::layers::{Stack, Version};
 use crate::map::Map;
@@ -35,8 +35,8 @@ impl<'p> Runner<'p> {
         })
     }
 
-    pub fn run(&self, map: Map, earlier: Option<&Map>) -> Checked {
-        let lower = map.lower().filter(|_| !self.project.settings.options.show_inherited);
+    pub fn run(&self, map: Map, inherited: &Inherited, earlier: Option<&Map>) -> Checked {
+        let lower = (!self.project.settings.options.show_inherited).then_some(inherited);
         let rules: Vec<_> = rules::all().collect();
         let mut runs = parallel::map_waiting(&rules, |&rule| {
             let mut filter = self.filter(rule, &map, lower, earlier);
@@ -73,7 +73,7 @@ impl<'p> Runner<'p> {
         &'a self,
         rule: &'static Rule,
         map: &'a Map,
-        lower: Option<&'a Map>,
+        lower: Option<&'a Inherited>,
         earlier: Option<&Map>,
     ) -> Option<Filter<'a>> {
         self.selection.severity(rule).map(|_| Filter {

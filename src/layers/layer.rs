@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::entry::Content;
 use super::listing::{InMemory, Listing, Listings, OnDisk, sorted};
 use super::near_miss::{may_be_misnamed, may_hold_misnamed};
-use super::{Blob, Descriptor, Disk, Entry, INPUT_FOLDERS, folder_of};
+use super::{Blob, Descriptor, Disk, Entry, INPUT_FOLDERS, Stamp, folder_of};
 use crate::finding::{Error, LayerInfo};
 use crate::formats::{FileError, limits};
 use crate::source::LayerId;
@@ -75,6 +75,23 @@ impl Layer {
         layer.launcher.clone_from(&self.launcher);
         layer.withheld.clone_from(&self.withheld);
         layer
+    }
+
+    /// Whether `earlier` can stand for it, when only these paths on disk have changed.
+    pub(super) fn is_unchanged_since(&self, earlier: &Self, changed: &[PathBuf]) -> bool {
+        let identity = |layer: &Self| (layer.id, layer.is_folder());
+        identity(self) == identity(earlier)
+            && self.root == earlier.root
+            && !changed.iter().any(|path| path.starts_with(&self.root))
+            && self.in_memory.0.keys().eq(earlier.in_memory.0.keys())
+            && self.stamps_at_hand().eq(earlier.stamps_at_hand())
+    }
+
+    /// Those of the files that were read to open it.
+    fn stamps_at_hand(&self) -> impl Iterator<Item = Option<Stamp>> {
+        let descriptors = self.descriptor.iter().chain(self.launcher.as_deref());
+        let entries = self.in_memory.0.values().flatten().chain(descriptors.map(|it| &it.entry));
+        entries.map(|entry| entry.stamp().ok())
     }
 
     /// The same layer, which asks the disk only about what has changed since `earlier` did.

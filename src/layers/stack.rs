@@ -40,10 +40,18 @@ impl Stack {
     /// paths that have changed. Listing a large mod again is most of the work of a second check.
     pub fn reuse(&mut self, earlier: &Self, changed: &[PathBuf]) {
         for (layer, earlier) in self.layers.iter_mut().zip(&earlier.layers) {
-            if let Some(reusing) = layer.reusing(earlier, changed) {
+            if layer.is_unchanged_since(earlier, changed) {
+                *layer = Arc::clone(earlier);
+            } else if let Some(reusing) = layer.reusing(earlier, changed) {
                 *layer = Arc::new(reusing);
             }
         }
+    }
+
+    /// Whether both share the very same layers, as clones do, and as [`Self::reuse`] may leave them.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.layers.iter().map(Arc::as_ptr).eq(other.layers.iter().map(Arc::as_ptr))
+            && self.game_version == other.game_version
     }
 
     /// The same lower layers under another version of the mod.

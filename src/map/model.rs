@@ -116,7 +116,7 @@ struct OtherParts {
     province_names: OnceLock<Arc<ProvinceNames>>,
     terrain_votes: OnceLock<Input<TerrainVotes>>,
     files: OnceLock<Vec<FileRecord>>,
-    lower: OnceLock<Option<Box<Map>>>,
+    lower: OnceLock<Option<Arc<Map>>>,
 }
 
 impl Map {
@@ -136,11 +136,20 @@ impl Map {
 
     /// The layers below the topmost by themselves, if there are any.
     pub fn lower(&self) -> Option<&Self> {
+        self.shared_lower().map(Arc::as_ref)
+    }
+
+    pub fn shared_lower(&self) -> Option<&Arc<Self>> {
         let load = || {
             let lower = Self::with_loader(self.loader.for_stack(self.stack.lower()?));
-            Some(Box::new(Self { references: self.references.for_lower_layers(), ..lower }))
+            Some(Arc::new(Self { references: self.references.for_lower_layers(), ..lower }))
         };
-        self.others.lower.get_or_init(load).as_deref()
+        self.others.lower.get_or_init(load).as_ref()
+    }
+
+    /// Whether it has the same files as an earlier map, and the same words to skim its scripts for.
+    pub fn reads_like(&self, earlier: &Self) -> bool {
+        self.stack.is_same_as(&earlier.stack) && self.has_vocabulary_of(earlier)
     }
 
     /// The map as one of its layers has it, without those above.

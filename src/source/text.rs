@@ -78,6 +78,8 @@ pub(crate) struct Source {
     pub image_height: u32,
     /// It comes from a snapshot, which holds only what checks need of it.
     pub is_stand_in: bool,
+    /// Whether it has invisible characters where they do harm, once it has been searched for them.
+    pub has_invisible: OnceLock<bool>,
     line_starts: OnceLock<Vec<u32>>,
     characters: OnceLock<Box<Characters>>,
     is_utf8: OnceLock<bool>,
@@ -95,6 +97,7 @@ impl Source {
             bytes: Vec::new(),
             image_height: 0,
             is_stand_in: false,
+            has_invisible: OnceLock::new(),
             line_starts: OnceLock::new(),
             characters: OnceLock::new(),
             is_utf8: OnceLock::new(),

@@ -52,6 +52,12 @@ impl Map {
         self.references.vocabulary.get()
     }
 
+    /// An earlier map that has not read its vocabulary can no longer, as its files have changed.
+    pub(in crate::map) fn has_vocabulary_of(&self, earlier: &Self) -> bool {
+        let earlier = earlier.references.vocabulary.value.get();
+        earlier.is_some_and(|earlier| earlier.is_same_as(self.vocabulary()))
+    }
+
     pub fn references(&self, scopes: &[Scope]) -> References<'_> {
         let mut references = References::default();
         for &scope in scopes {

@@ -20,12 +20,16 @@ pub(in crate::rules) fn invisible_character(check: &mut Check) {
             continue;
         }
         let columns = columns_before_name(map, source);
-        let found = match columns {
+        let search = || match columns {
             Some(columns) => table::invisible_characters(source, columns),
             None if source.key.ends_with(".yml") => localisation::invisible_characters(source),
             None => script::invisible_characters(source),
         };
-        for run in found.chunk_by(|one, next| share_a_finding(source, one, next)) {
+        // A mod has megabytes of localisation, which a save of another file leaves as it was.
+        if !source.has_invisible.get_or_init(|| !search().is_empty()) {
+            continue;
+        }
+        for run in search().chunk_by(|one, next| share_a_finding(source, one, next)) {
             let fault = Fingerprint::of(source).value(run[0].value.name);
             check.report(fault, || describe_invisible(source, run, columns.is_some()));
         }

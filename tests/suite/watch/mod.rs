@@ -13,6 +13,7 @@ use process::Process;
 
 const CLOSING: &str = "-- Watching for changes";
 const NO_AREA: &str = "[province-without-area]";
+const ONE_INHERITED: &str = "1 from the game or a parent mod";
 const STRANGE_COLOR: [u8; 3] = [1, 2, 3];
 
 struct Watch(Process<String>);
@@ -191,6 +192,40 @@ fn a_change_in_a_parent_is_seen() {
     let (watch, _) = Watch::start(&parent, &["submod", "--parent", "mod"]);
     parent.paint(PROVINCES, [(100, 20)], STRANGE_COLOR);
     assert!(watch.until("[undefined-color]").contains("mod/map/provinces.bmp changed"));
+}
+
+#[test]
+fn a_warning_is_the_mods_own_once_its_parent_has_lost_it() {
+    let parent = TestMod::new();
+    let sound = parent.text(CLIMATE);
+    let faulty = sound.replace("arid", "arrid");
+    parent.write(CLIMATE, &faulty);
+    let own = parent.sibling("submod");
+    own.write("descriptor.mod", "name = \"Sub\"").write(CLIMATE, &faulty);
+    let (watch, first) = Watch::start(&parent, &["submod", "--parent", "mod"]);
+    assert!(first.contains(ONE_INHERITED), "{first}");
+
+    own.write(CLIMATE, format!("{faulty}\nhumid = {{ }}"));
+    let said = watch.until("1 new, 0 fixed.");
+    assert!(said.contains("`humid`") && said.contains(ONE_INHERITED), "{said}");
+    parent.write(CLIMATE, &sound);
+    assert!(watch.until("1 new, 0 fixed.").contains("`arrid`"));
+    parent.write(CLIMATE, &faulty);
+    assert!(watch.until("0 new, 1 fixed.").contains(ONE_INHERITED));
+}
+
+#[test]
+fn a_parents_script_is_judged_anew_when_the_mod_changes_a_macro() {
+    let parent = TestMod::new();
+    parent.write("events/gift.txt", "event = { immediate = { give = { place = nowhere } } }");
+    let own = parent.sibling("submod");
+    own.write("descriptor.mod", "name = \"Sub\"")
+        .write("events/own.txt", "event = { trigger = { area = elsewhere } }");
+    let (watch, first) = Watch::start(&parent, &["submod", "--parent", "mod"]);
+    assert!(first.contains("`elsewhere`") && !first.contains(ONE_INHERITED), "{first}");
+
+    own.write("common/scripted_effects/give.txt", "give = { any_province = { area = $place$ } }");
+    assert!(!watch.until(ONE_INHERITED).contains("`nowhere`"));
 }
 
 #[test]

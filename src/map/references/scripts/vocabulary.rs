@@ -69,6 +69,10 @@ impl Vocabulary {
             refusal: files.err(),
         }
     }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.digest == other.digest && self.refusal.is_some() == other.refusal.is_some()
+    }
 }
 
 /// Turns away nearly every word that is not in a set, by its tail or its ending alone.
