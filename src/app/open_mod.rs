@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use serde_json::{Value, json};
@@ -15,9 +16,11 @@ use crate::formats::FileError;
 use crate::host::watch::seen::{Changes, SeenFindings};
 use crate::host::watch::{Live, Wake};
 use crate::host::{self, Buffers};
+use crate::map::pixels::Geometry;
 use crate::output::advice::Interface;
-use crate::output::html::{PageData, SentFindings};
+use crate::output::html::{self, PageReport, SentFindings};
 use crate::output::printable::printable;
+use crate::parallel;
 
 /// The parts of the board that tell of an open mod.
 pub(super) const PARTS: [&str; 6] = ["mod", "map", "report", "saved", "changes", "isChecking"];
@@ -31,6 +34,8 @@ pub(super) struct OpenMod {
     /// `None` until a check could run.
     seen: Option<SeenFindings>,
     sent: SentFindings,
+    /// The provinces' shapes that the page has.
+    drawn: Weak<Geometry>,
     ignored: usize,
     saves: u64,
 }
@@ -46,11 +51,12 @@ impl OpenMod {
             live,
             seen: None,
             sent: SentFindings::default(),
+            drawn: Weak::new(),
             ignored: 0,
             saves: 0,
         };
         let cleared = ["list", "saved", "changes"].map(|name| Part::new(name, Value::Null));
-        board.post(cleared.into_iter().chain(open.parts(&[])));
+        open.post(board, cleared.into(), &[]);
         open
     }
 
@@ -75,19 +81,37 @@ impl OpenMod {
 
     pub fn follow(&mut self, board: &Board) {
         match self.live.poll() {
-            Some(saved) => board.post(self.parts(&saved)),
+            Some(saved) => self.post(board, Vec::new(), &saved),
             None => board.post([Part::new("isChecking", self.live.is_behind())]),
         }
     }
 
-    /// All that there is to show of the last check, which came after these files were saved.
-    fn parts(&mut self, saved: &[PathBuf]) -> Vec<Part> {
-        let mut parts = vec![Part::new("isChecking", false), Part::new("mod", self.status())];
-        let Ok(checked) = self.live.latest() else { return parts };
-        let mut data = PageData::of(checked, Interface::App);
-        let abridged = Some(data.abridged_report(&mut self.sent));
-        parts.push(Part { name: "report", json: data.report, abridged });
-        parts.push(Part::new("map", data.map));
+    /// Posts `parts`, with all that there is to show of the last check, after these files were saved.
+    fn post(&mut self, board: &Board, mut parts: Vec<Part>, saved: &[PathBuf]) {
+        parts.push(Part::new("mod", self.status()));
+        if let Ok(checked) = self.live.share_latest() {
+            let shapes = checked.map.geometry().as_ref().map(Arc::downgrade).unwrap_or_default();
+            let fits_the_picture = self.drawn.strong_count() > 0 && self.drawn.ptr_eq(&shapes);
+            self.drawn = shapes;
+            let findings = || {
+                parts.extend(self.findings(&checked, saved));
+                // The map takes twice as long as the check, so they wait only for a new picture.
+                if fits_the_picture {
+                    board.post(parts.drain(..));
+                }
+            };
+            let (map, ()) = parallel::join(|| html::map_json(&checked.map), findings);
+            parts.push(Part { name: "map", json: map, abridged: None });
+        }
+        parts.push(Part::new("isChecking", false));
+        board.post(parts);
+    }
+
+    fn findings(&mut self, checked: &Checked, saved: &[PathBuf]) -> Vec<Part> {
+        let report = PageReport::of(checked, Interface::App);
+        let json = report.json();
+        let abridged = Some(report.abridged_json(&mut self.sent));
+        let mut parts = vec![Part { name: "report", json, abridged }];
 
         let is_first = self.seen.is_none();
         let changes = self.seen.get_or_insert_default().update(&checked.report);

@@ -15,6 +15,7 @@ use serde::Serialize;
 use super::advice::Interface;
 use super::verdict::Verdict;
 use crate::engine::Checked;
+use crate::map::Map;
 use crate::parallel;
 pub(crate) use findings::SentFindings;
 use map_data::MapData;
@@ -41,30 +42,27 @@ pub(crate) const STYLE: &str =
     concat!(web_file!("page.css"), web_file!("map.css"), web_file!("panel.css"));
 const MOST_FINDINGS_WITHOUT_SCRIPTS: usize = 100;
 
-/// What the page shows of a check, as JSON.
-pub(crate) struct PageData {
-    /// It is the same text for as long as the map is the same.
-    pub map: String,
-    /// The verdict and the findings.
-    pub report: String,
-    report_data: ReportData,
+/// What the page shows of a map. It is the same text for as long as the map is the same.
+pub(crate) fn map_json(map: &Map) -> String {
+    to_json(&MapData::of(map))
 }
 
-impl PageData {
+/// What the page shows of a check: the verdict and the findings.
+pub(crate) struct PageReport(ReportData);
+
+impl PageReport {
     pub fn of(checked: &Checked, interface: Interface) -> Self {
-        let report = || {
-            let data = ReportData::of(checked, interface);
-            (to_json(&data), data)
-        };
-        let (map, (report, report_data)) =
-            parallel::join(|| to_json(&MapData::of(&checked.map)), report);
-        Self { map, report, report_data }
+        Self(ReportData::of(checked, interface))
     }
 
-    /// The report for a page that has the last one. Thousands of findings are slow to read anew.
-    pub fn abridged_report(&mut self, sent: &mut SentFindings) -> String {
-        sent.abridge(&mut self.report_data.findings);
-        to_json(&self.report_data)
+    pub fn json(&self) -> String {
+        to_json(&self.0)
+    }
+
+    /// For a page that has the last report. Thousands of findings are slow to read anew.
+    pub fn abridged_json(mut self, sent: &mut SentFindings) -> String {
+        sent.abridge(&mut self.0.findings);
+        self.json()
     }
 }
 
@@ -93,7 +91,10 @@ pub(super) fn render(checked: &Checked) -> String {
         let line = format!("{}[{}] in {file}: {}", finding.severity, finding.rule, finding.message);
         format!("<li>{}</li>", embed::text(&line))
     });
-    let data = PageData::of(checked, Interface::Terminal);
+    let (map_json, report_json) = parallel::join(
+        || map_json(&checked.map),
+        || PageReport::of(checked, Interface::Terminal).json(),
+    );
     let tail = embed::fill(
         web_file!("file_tail.html"),
         &[
@@ -102,8 +103,8 @@ pub(super) fn render(checked: &Checked) -> String {
                 &embed::text(&[verdict.headline, &verdict.next_step, &verdict.totals].join(" ")),
             ),
             ("first_findings", &first_findings.collect::<String>()),
-            ("map", &embed::pack(data.map.as_bytes())),
-            ("report", &embed::pack(data.report.as_bytes())),
+            ("map", &embed::pack(map_json.as_bytes())),
+            ("report", &embed::pack(report_json.as_bytes())),
             ("script", &script(&[web_file!("main.js")])),
         ],
     );

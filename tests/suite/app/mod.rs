@@ -3,12 +3,15 @@
 mod changes;
 mod guards;
 
+use std::fs::File;
 use std::io::{BufRead, Read, Write};
 use std::net::TcpStream;
 use std::process::Stdio;
+use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
+use crate::support::world::{AREAS, PROVINCES};
 use crate::support::{TestMod, program};
 use crate::watch::process::Process;
 
@@ -76,6 +79,26 @@ impl App {
         serde_json::from_str(&self.get("news?after=0").body).unwrap()
     }
 
+    /// Waits for news that hold all these words.
+    fn wait_for(&self, words: [&str; 2]) {
+        let (mut version, mut said) = (1, String::new());
+        while !words.iter().all(|word| said.contains(word)) {
+            let news = self.get(&format!("news?after={version}")).body;
+            let next = serde_json::from_str::<Value>(&news).unwrap()["version"].as_u64().unwrap();
+            assert!(next > version, "{words:?} never came");
+            (version, said) = (next, said + &news);
+        }
+    }
+
+    /// The version of the news in which a part last changed.
+    fn version_of(&self, part: &str) -> u64 {
+        let has_it = |after: &u64| {
+            let news = self.get(&format!("news?after={after}")).body;
+            serde_json::from_str::<Value>(&news).unwrap().get(part).is_some()
+        };
+        1 + (1..self.news()["version"].as_u64().unwrap()).rfind(has_it).unwrap()
+    }
+
     /// The action that makes a change as its preview shows it now.
     fn approval(&self, change: Value) -> Value {
         let preview = self.act(json!({ "action": "preview", "change": change }));
@@ -99,4 +122,22 @@ fn the_help_names_buttons_and_no_commands() {
     assert!(report["findings"][0]["help"].as_str().unwrap().contains("let “Fix” calculate it"));
     assert!(report["rules"][0]["explanation"][0][1].as_str().unwrap().starts_with("Use “Fix” to"));
     assert!(!report.to_string().contains("--fix"));
+}
+
+#[test]
+fn findings_wait_for_the_map_only_if_its_picture_is_new() {
+    let test_mod = TestMod::new();
+    // What is read of a file that was just written serves for one check only.
+    let bitmap = File::options().write(true).open(test_mod.root.join(PROVINCES));
+    bitmap.unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    let app = App::start(&test_mod);
+    app.news();
+
+    test_mod.write(AREAS, test_mod.text(AREAS) + "\nnew_area = { 1 }");
+    app.wait_for(["province-in-two-areas", "\"new_area\"]"]);
+    assert!(app.version_of("report") < app.version_of("map"));
+
+    test_mod.paint(PROVINCES, [(100, 20)], [1, 2, 3]);
+    app.wait_for(["undefined-color", "\"color\":[1,2,3]"]);
+    assert_eq!(app.version_of("report"), app.version_of("map"));
 }
