@@ -342,6 +342,6 @@ fn a_history_is_followed_as_it_is_saved_deleted_and_made_again() {
             Some(text) => map.write(file, text),
             None => map.remove(file),
         };
-        assert!(watch.until(said).contains("1 - Alder.txt changed"));
+        assert!(watch.until(said).contains("1 (Alder)"));
     }
 }
