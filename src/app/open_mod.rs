@@ -95,7 +95,7 @@ impl OpenMod {
             self.drawn = shapes;
             let findings = || {
                 parts.extend(self.findings(&checked, saved));
-                // The map takes twice as long as the check, so they wait only for a new picture.
+                // The map is slow to make, so findings wait for it only if its picture is new.
                 if fits_the_picture {
                     board.post(parts.drain(..));
                 }

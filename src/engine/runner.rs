@@ -85,7 +85,7 @@ impl<'p> Runner<'p> {
             inherited: None,
             accepted: [
                 self.project.baseline.get(rule.name).cloned().unwrap_or_default(),
-                Known::on(earlier, rule),
+                earlier.map(|earlier| Known::on(earlier, rule)).unwrap_or_default(),
             ],
             recorded: self.project.settings.options.record_baseline.then(Vec::new),
             hidden: Summary::default(),

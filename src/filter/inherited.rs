@@ -23,7 +23,7 @@ impl Inherited {
         let Some(lower) = map.shared_lower().map(|lower| self.kept_for(lower)) else {
             return Known::default();
         };
-        lower.by_rule[rule.name].get_or_init(|| Known::on(Some(&lower.map), rule)).clone()
+        lower.by_rule[rule.name].get_or_init(|| Known::on(&lower.map, rule)).clone()
     }
 
     fn kept_for(&self, map: &Arc<Map>) -> Arc<Lower> {

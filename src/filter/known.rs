@@ -14,9 +14,9 @@ pub(crate) struct Known {
 
 impl Known {
     /// All that a rule finds on a map. No message is built.
-    pub fn on(map: Option<&Map>, rule: &'static Rule) -> Self {
+    pub fn on(map: &Map, rule: &'static Rule) -> Self {
         let mut known = Self::default();
-        map.inspect(|map| drop(rule.run(map, &mut known)));
+        rule.run(map, &mut known);
         known
     }
 

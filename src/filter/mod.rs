@@ -27,9 +27,9 @@ pub(crate) struct Filter<'a> {
     pub configured: Option<Severity>,
     pub map: &'a Map,
     pub ignores: &'a Ignores,
-    /// `None` if the lower layers' faults are to be shown.
+    /// The lower layers' faults. `None` if they are to be shown.
     pub lower: Option<&'a Inherited>,
-    /// What they have, found out only once the mod has a fault to compare.
+    /// This rule's share of them, asked for only once the mod has a fault to compare.
     pub inherited: Option<Known>,
     /// What the baseline holds, and what the earlier revision has.
     pub accepted: [Known; 2],

@@ -37,7 +37,8 @@ impl Stack {
     }
 
     /// Takes over the listings and the files' versions from an earlier stack, except around the
-    /// paths that have changed. Listing a large mod again is most of the work of a second check.
+    /// paths that have changed. A layer with no change is taken over whole. Listing a large mod
+    /// again is most of the work of a second check.
     pub fn reuse(&mut self, earlier: &Self, changed: &[PathBuf]) {
         for (layer, earlier) in self.layers.iter_mut().zip(&earlier.layers) {
             if layer.is_unchanged_since(earlier, changed) {

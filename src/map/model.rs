@@ -139,6 +139,7 @@ impl Map {
         self.shared_lower().map(Arc::as_ref)
     }
 
+    /// Like [`Self::lower`], to keep after this map is dropped.
     pub fn shared_lower(&self) -> Option<&Arc<Self>> {
         let load = || {
             let lower = Self::with_loader(self.loader.for_stack(self.stack.lower()?));

@@ -10,6 +10,7 @@ export interface News {
   isChecking?: boolean | null;
   list?: ModList | null;
   mod?: OpenMod | null;
+  /** It may come after the report of the same check, if the provinces have the same shapes. */
   map?: MapData | null;
   /** Of a finding that the report before had just so, it holds only `id` and `row`. */
   report?: ReportData | null;

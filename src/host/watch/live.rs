@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::batch::Batch;
 use super::events::{Event, Events, Wake};
@@ -34,6 +34,8 @@ pub(crate) struct Live {
     next_survey: Instant,
     pending: Option<Batch>,
     latest: Result<Arc<Checked>, Error>,
+    /// When that check began.
+    checked_at: SystemTime,
     has_new_buffers: bool,
     /// The paths of all events since the last check. `None` if more may have changed.
     changed: Option<Vec<PathBuf>>,
@@ -48,6 +50,7 @@ impl Live {
     /// Like [`Self::start`], with an engine that the caller uses too.
     pub fn start_with(engine: Engine, options: Options, buffers: Buffers, wake: Wake) -> Self {
         let mut live = Self {
+            checked_at: SystemTime::now(),
             latest: open_with_buffers(&options, &buffers)
                 .and_then(|project| check(&engine, &project)),
             buffers,
@@ -128,6 +131,7 @@ impl Live {
     }
 
     fn check(&mut self) {
+        self.checked_at = SystemTime::now();
         let mut project = open_with_buffers(&self.options, &self.buffers);
         // Before the check, so that a change during it shows in the next survey.
         match (self.changed.replace(Vec::new()), &mut project, &self.latest) {
@@ -180,8 +184,12 @@ impl Live {
         if may_recover || survey != self.survey {
             self.changed = None;
             let batch = self.pending.insert(Batch::new());
+            let since_the_check = self.checked_at..SystemTime::now();
             for (path, now) in survey {
-                if self.survey.get(&path).is_some_and(|before| *before != now) {
+                // Before the first survey, only a file's time tells that it was saved.
+                let is_fresh =
+                    now.and_then(|it| it.1).is_some_and(|it| since_the_check.contains(&it));
+                if self.survey.get(&path).map_or(is_fresh, |before| *before != now) {
                     let role = self.inputs.role_of(&path);
                     batch.add(Event { path, is_open: None }, role);
                 }

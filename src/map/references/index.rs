@@ -52,7 +52,7 @@ impl Map {
         self.references.vocabulary.get()
     }
 
-    /// An earlier map that has not read its vocabulary can no longer, as its files have changed.
+    /// False if `earlier` never read its vocabulary, as the files for it may have changed since.
     pub(in crate::map) fn has_vocabulary_of(&self, earlier: &Self) -> bool {
         let earlier = earlier.references.vocabulary.value.get();
         earlier.is_some_and(|earlier| earlier.is_same_as(self.vocabulary()))

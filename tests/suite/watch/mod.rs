@@ -236,7 +236,8 @@ fn a_change_behind_a_link_is_seen() {
     std::os::unix::fs::symlink(map.home.join("elsewhere"), map.root.join("map")).unwrap();
     let watch = Watch::of(&map);
     map.replace(AREAS, "1 2", "1");
-    assert!(watch.until("1 new").contains(NO_AREA));
+    let said = watch.until("1 new");
+    assert!(said.contains(NO_AREA) && said.contains("area.txt changed"), "{said}");
 }
 
 #[test]
@@ -342,6 +343,6 @@ fn a_history_is_followed_as_it_is_saved_deleted_and_made_again() {
             Some(text) => map.write(file, text),
             None => map.remove(file),
         };
-        assert!(watch.until(said).contains("1 (Alder)"));
+        assert!(watch.until(said).contains("1 - Alder.txt changed"));
     }
 }
