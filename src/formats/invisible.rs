@@ -87,34 +87,26 @@ pub(crate) fn removed_from(text: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// The offsets of some bytes, among which is one of each invisible character.
-pub(super) fn suspects(text: &[u8]) -> Vec<usize> {
-    let is_suspect = |bytes| {
-        let [a, b, c, d] = [0xa0, 0xe2, 0xe3, 0xef].map(|byte| bits::equals(bytes, byte));
-        a | b | c | d
-    };
-    let mut offsets = Vec::new();
-    bits::each_block(text, 0, |start, block| {
-        offsets.extend(bits::places(bits::of_block(block, is_suspect)).map(|at| start + at));
-    });
-    offsets
+pub(super) fn suspects(text: &[u8]) -> impl Iterator<Item = usize> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        at += bits::find(text.get(at..)?, |it| bits::is_among(it, &[0xa0, 0xe2, 0xe3, 0xef])) + 1;
+        (at <= text.len()).then(|| at - 1)
+    })
 }
 
 /// Those anywhere in a file, in comments too, but not its byte order mark.
 pub(crate) fn anywhere_in(source: &Source) -> impl Iterator<Item = Spanned<Invisible>> {
-    const BLOCK: usize = 64;
-    let mut at = source.text_start();
-    std::iter::from_fn(move || {
-        loop {
-            let plain = source.bytes[at..].chunks(BLOCK).take_while(|block| block.is_ascii());
-            at += plain.map(<[u8]>::len).sum::<usize>();
-            at += source.bytes[at..].iter().position(|byte| !byte.is_ascii())?;
-            let Character { length, invisible } = first_character(&source.bytes[at..])?;
-            at += length;
-            if let Some(value) = invisible {
-                return Some(Spanned { value, span: Span::new(at - length, at) });
-            }
-        }
-    })
+    let bytes = &source.bytes;
+    let mut seen = source.text_start();
+    // Only the start of a stretch of bytes past ASCII is sure to be the start of a character.
+    let stretch_around = move |at: usize| {
+        let before = bytes.get(seen..at)?.iter().rposition(u8::is_ascii);
+        let start = before.map_or(seen, |last| seen + last + 1);
+        seen = bytes[at..].iter().position(u8::is_ascii).map_or(bytes.len(), |end| at + end);
+        Some(Span::new(start, seen))
+    };
+    suspects(bytes).filter_map(stretch_around).flat_map(|it| within(source, it))
 }
 
 #[cfg(test)]

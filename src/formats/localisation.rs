@@ -15,10 +15,22 @@ pub(crate) fn keys(source: &Source) -> impl Iterator<Item = Span> {
 #[inline]
 fn key_of(source: &Source, line: Span) -> Option<Span> {
     let rest = &source.bytes[line.range().start..];
+    if let Some(key) = rest.first_chunk().and_then(plain_key) {
+        return Some(Span { start: line.start + key.start, end: line.start + key.end });
+    }
     let stop = bits::find(rest, |it| bits::is_among(it, b":\r\n"));
     rest.get(stop).filter(|&&byte| byte == b':')?;
     let key = invisible::trim(source, Span { end: line.start + stop as u32, ..line });
     (!source.slice(key).starts_with(b"#")).then_some(key)
+}
+
+/// The key of a line as nearly all are written: a space, a word in ASCII and a colon.
+#[inline(always)]
+fn plain_key(line: &[u8; bits::BLOCK]) -> Option<Span> {
+    let is_stop = |it| bits::is_below(it, b'$') | bits::is_above(it, b'~') | bits::equals(it, b':');
+    let start = usize::from(line[0] == b' ');
+    let end = start + (bits::of_block(line, is_stop) >> start).trailing_zeros() as usize;
+    (line.get(end) == Some(&b':')).then(|| Span::new(start, end))
 }
 
 /// Those in and around the keys. A text or a comment may hold any.
@@ -40,8 +52,7 @@ pub(crate) fn invisible_characters(source: &Source) -> Vec<Spanned<Invisible>> {
         seen = end;
         Some(Span::new(start, end))
     };
-    let heads =
-        invisible::suspects(&source.bytes).into_iter().filter_map(new_line_at).map(before_text);
+    let heads = invisible::suspects(&source.bytes).filter_map(new_line_at).map(before_text);
     heads.flat_map(|head| invisible::within(source, head)).collect()
 }
 

@@ -74,6 +74,11 @@ impl InputFolder {
 
     /// Whether it reads the file at a lower-case path.
     pub fn reads(&self, key: &str) -> bool {
+        key.ends_with(self.ending) && self.reads_in(folder_of(key))
+    }
+
+    /// Whether it reads any file directly in a lower-case folder.
+    pub(super) fn reads_in(&self, folder: &str) -> bool {
         let is_too_deep = |below: &str| {
             TWO_LEVEL_FOLDERS.contains(&self.path)
                 && below[1..].contains('/')
@@ -82,7 +87,7 @@ impl InputFolder {
         let is_read = |below: &str| {
             below.is_empty() || (self.is_deep && below.starts_with('/') && !is_too_deep(below))
         };
-        key.ends_with(self.ending) && folder_of(key).strip_prefix(self.path).is_some_and(is_read)
+        folder.strip_prefix(self.path).is_some_and(is_read)
     }
 }
 

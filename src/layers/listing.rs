@@ -83,7 +83,7 @@ impl OnDisk {
     fn read(&self, place: &Path, folder: &str) -> Vec<Arc<Entry>> {
         let entry =
             |path, place, content| Arc::new(Entry::new(self.layer, path, Some(place), content));
-        let children = match self.disk.list(place) {
+        let mut children = match self.disk.list(place) {
             Ok(children) => children,
             Err(error) => {
                 return vec![entry(
@@ -93,6 +93,8 @@ impl OnDisk {
                 )];
             }
         };
+        // Entries that are made in about their final order lie in memory as they will be read.
+        children.sort_by_cached_key(|child| first_letters(child.name.as_encoded_bytes()));
         let separator = if folder.is_empty() { "" } else { "/" };
         let entries = children.into_iter().map(|child| {
             let path = [folder, separator, &decode(child.name.as_encoded_bytes())].concat();
@@ -121,6 +123,11 @@ impl OnDisk {
         };
         matches.filter_map(spelling).collect()
     }
+}
+
+/// The start of a name, as a number that sorts as the name does in lower case.
+fn first_letters(name: &[u8]) -> u128 {
+    u128::from_be_bytes(std::array::from_fn(|at| name.get(at).map_or(0, u8::to_ascii_lowercase)))
 }
 
 /// The listing after one of its files was saved, which spares thousands of history files a new

@@ -15,5 +15,5 @@ pub(crate) fn normalize(path: &str) -> String {
 
 /// All but the last part of a path. It is empty for a file in the root.
 pub(crate) fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    &path[..memchr::memrchr(b'/', path.as_bytes()).unwrap_or(0)]
 }

@@ -161,12 +161,12 @@ impl Stack {
 
     /// The files with an ending that the game would load from a folder, sorted by name.
     pub fn list(&self, folder: &str, ending: &str) -> Vec<Arc<Entry>> {
-        self.merge(ending, |layer| layer.list(folder))
+        self.merge(ending, |layer| layer.list(folder), |_| true)
     }
 
     /// The files with an ending that the game would load from a folder and its subfolders.
     pub fn list_deep(&self, folder: &str, ending: &str) -> Vec<Arc<Entry>> {
-        self.merge(ending, |layer| layer.list_deep(folder))
+        self.merge(ending, |layer| layer.list_deep(folder), |_| true)
     }
 
     /// All the scripts that the game would load, sorted by path.
@@ -174,26 +174,31 @@ impl Stack {
         let mut folders: Vec<_> = script_folders().collect();
         folders.sort_by_key(|folder| folder.path);
         let in_folder = |folder: &&InputFolder| {
-            let list = if folder.is_deep { Self::list_deep } else { Self::list };
-            let mut entries = list(self, folder.path, folder.ending);
-            entries.retain(|entry| entry.is_unlistable() || folder.reads(&entry.key));
-            entries
+            let list = if folder.is_deep { Layer::list_deep } else { Layer::list };
+            self.merge(folder.ending, |layer| list(layer, folder.path), |it| folder.reads_in(it))
         };
-        parallel::map_waiting(&folders, in_folder).concat()
+        parallel::map_waiting(&folders, in_folder).into_iter().flatten().collect()
     }
 
-    fn merge(&self, ending: &str, list: impl Fn(&Layer) -> Listing) -> Vec<Arc<Entry>> {
+    fn merge(
+        &self,
+        ending: &str,
+        list: impl Fn(&Layer) -> Listing,
+        is_read: impl Fn(&str) -> bool,
+    ) -> Vec<Arc<Entry>> {
         let mut entries = Vec::new();
         for (index, layer) in self.layers.iter().enumerate().rev() {
             // Thousands of files in a row share their folder.
-            let listing = list(layer);
-            let by_folder = listing.chunk_by(|one, next| one.folder_key() == next.folder_key());
-            let is_hidden = |folder: &[Arc<Entry>]| {
-                self.layers[index + 1..].iter().any(|above| above.replaces(folder[0].folder_key()))
-            };
-            let is_wanted = |entry: &Entry| entry.key.ends_with(ending) || entry.is_unlistable();
-            let visible = by_folder.filter(|folder| !is_hidden(folder)).flatten();
-            entries.extend(visible.filter(|entry| is_wanted(entry)).cloned());
+            for files in list(layer).chunk_by(|one, next| one.folder_key() == next.folder_key()) {
+                let folder = files[0].folder_key();
+                if self.layers[index + 1..].iter().any(|above| above.replaces(folder)) {
+                    continue;
+                }
+                let is_read = is_read(folder);
+                let is_wanted =
+                    |it: &&Arc<Entry>| (is_read && it.key.ends_with(ending)) || it.is_unlistable();
+                entries.extend(files.iter().filter(is_wanted).cloned());
+            }
         }
         // The sort is stable, so the topmost layer's file comes first and stays.
         entries.sort_by(|a, b| a.key.cmp(&b.key));

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Input;
 use super::files::{DefaultMap, MapFile};
-use super::loader::{Loader, ScriptFormat};
+use super::loader::Loader;
+use super::script_format::ScriptFormat;
 use crate::finding::Unavailable;
 use crate::formats::FileError;
 use crate::layers::Entry;

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::pixels::Bitmap;
+use super::script_format::ScriptFormat;
 use super::{Folder, Input};
 use crate::finding::{Cause, Unavailable};
-use crate::formats::schema::{self, Block, Conformity, SchemaError};
-use crate::formats::script::{Item, Script};
+use crate::formats::schema::{Conformity, SchemaError};
 use crate::formats::{FileError, text};
 use crate::layers::cache::{Cache, CacheKey};
 use crate::layers::{Entry, Stack};
@@ -24,13 +24,6 @@ pub(crate) struct FileRecord {
     pub errors: Vec<FileError>,
     /// Where a script departs from its schema. `None` for files that have no schema.
     pub schema_errors: Option<Arc<[SchemaError]>>,
-}
-
-/// How to read one kind of script file.
-pub(super) struct ScriptFormat<T> {
-    pub name: &'static str,
-    pub schema: &'static Block,
-    pub read: fn(Item) -> T,
 }
 
 struct Parsed<T> {
@@ -144,10 +137,18 @@ impl Loader {
         entry: &Entry,
         format: &ScriptFormat<T>,
     ) -> Input<T> {
+        self.parse(entry, format.name, true, |source| format.read_whole(source))
+    }
+
+    /// Like [`Self::script`], for a long list of entries. `append` adds those of a later part.
+    pub fn long_script<T: Send + Sync + 'static>(
+        &self,
+        entry: &Entry,
+        format: &ScriptFormat<T>,
+        append: fn(&mut T, T),
+    ) -> Input<T> {
         self.parse(entry, format.name, true, |source| {
-            let script = Script::parse(source)?;
-            let conformity = schema::check(&script, format.schema)?;
-            Ok(((format.read)(script.root()), conformity))
+            format.read_in_parts(source, append).map_or_else(|| format.read_whole(source), Ok)
         })
     }
 

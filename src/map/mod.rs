@@ -18,6 +18,7 @@ pub(crate) mod pixels;
 mod province_names;
 mod provinces;
 pub(crate) mod references;
+mod script_format;
 mod shift;
 mod terrain_pick;
 mod totals;

@@ -29,7 +29,10 @@ macro_rules! with_inputs {
     ($then:ident) => {
         $then! {
             geometry: Geometry = |map| map.painted().geometry.clone();
-            positions: Positions = |map| map.finder().script(MapFile::Positions, &schemas::POSITIONS);
+            positions: Positions = |map| {
+                let entry = map.finder().find(MapFile::Positions)?;
+                map.loader.long_script(&entry, &schemas::POSITIONS, Positions::append)
+            };
             names: Folder<Names> = |map| map.province_names().all_files();
             rivers: Rivers = |map| map.traced_rivers().rivers.clone();
             /// Without climate.txt, wasteland counts as land.

@@ -43,10 +43,9 @@ pub(crate) struct Provinces {
     /// One for each id that has a sound row, by rising id.
     pub all: Vec<Province>,
     pub names: Arc<ProvinceNames>,
-    index_of_id: FxHashMap<Id, usize>,
     geometry: Option<Arc<Geometry>>,
     /// For each patch of the geometry, the province in play that has its color.
-    owners: Vec<Option<usize>>,
+    owners: Vec<Option<u32>>,
 }
 
 impl Provinces {
@@ -95,11 +94,6 @@ impl Provinces {
         let all: Vec<_> = definitions.by_id().map(province).collect();
         let mut provinces = Self {
             source: Arc::clone(&definitions.source),
-            index_of_id: all
-                .iter()
-                .enumerate()
-                .map(|(index, province)| (province.id, index))
-                .collect(),
             all,
             names: Arc::clone(names),
             geometry: geometry.clone().ok(),
@@ -136,13 +130,15 @@ impl Provinces {
             in_play().flat_map(|(index, _)| rows[index].iter().map(move |row| (index, row.color)));
         for (index, color) in own.chain(others) {
             if let Some(patch) = geometry.patch_of(color) {
-                self.owners[patch].get_or_insert(index);
+                self.owners[patch].get_or_insert(index as u32);
             }
         }
     }
 
     pub fn get(&self, id: Id) -> Option<&Province> {
-        self.index_of_id.get(&id).map(|&index| &self.all[index])
+        // Most tables count from 1 without a gap.
+        let likely = self.all.get((id as usize).wrapping_sub(1)).filter(|it| it.id == id);
+        likely.or_else(|| Some(&self.all[self.all.binary_search_by_key(&id, |it| it.id).ok()?]))
     }
 
     pub fn in_play(&self) -> impl Iterator<Item = &Province> {
@@ -182,7 +178,7 @@ impl Provinces {
     }
 
     pub fn owner_of_patch(&self, patch: usize) -> Option<&Province> {
-        Some(&self.all[(*self.owners.get(patch)?)?])
+        Some(&self.all[(*self.owners.get(patch)?)? as usize])
     }
 
     /// The province that has most of the pixels that an unpainted one had on an earlier map.

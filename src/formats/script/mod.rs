@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub(crate) use token::Quotes;
 
 use super::invisible::{self, Invisible};
-use super::{FileError, SyntaxError, number};
+use super::{FileError, SyntaxError, limits, number};
 use crate::source::{Source, Span, Spanned, decode};
 
 /// One value on the tape. A block's contents follow it directly.
@@ -47,12 +47,21 @@ pub(crate) fn invisible_characters(source: &Arc<Source>) -> Vec<Spanned<Invisibl
     if invisible::anywhere_in(source).next().is_none() {
         return Vec::new();
     }
-    parser::parse(source).map(|script| script.invisible).unwrap_or_default()
+    let mut found = Vec::new();
+    let in_parts = Script::each_part(source, |part| {
+        found.extend_from_slice(&part.invisible);
+        Some(())
+    });
+    in_parts
+        .map(|()| found)
+        .or_else(|| Some(parser::parse(source).ok()?.invisible))
+        .unwrap_or_default()
 }
 
 /// Each comment of a file whose quotes close on their line, from its `#` to its line's end.
 pub(crate) fn comments(source: &Source) -> Vec<Span> {
-    let mut tokens = token::Tokens::new(source, token::Quotes::OnTheirLine).peekable();
+    let mut tokens =
+        token::Tokens::new(source, source.text_start(), Quotes::OnTheirLine).peekable();
     let comment_in = |line: Span| {
         let mut after_tokens = line.start;
         while let Some(token) = tokens.next_if(|token| token.span.start < line.end) {
@@ -81,6 +90,26 @@ impl Script {
     /// Reads what it can, and fails only past a limit.
     pub fn parse_leniently(source: &Arc<Source>) -> Result<Self, FileError> {
         parser::parse(source)
+    }
+
+    /// Calls `visit` with one part of a long file after another, so that the tape stays in the
+    /// processor's cache. It gives up on a file with any slip, which takes [`Self::parse`] to explain,
+    /// and where `visit` does.
+    pub fn each_part(
+        source: &Arc<Source>,
+        mut visit: impl FnMut(&Self) -> Option<()>,
+    ) -> Option<()> {
+        const VALUES_A_PART: usize = 2000;
+        let (mut start, mut values) = (source.text_start(), 0);
+        while start < source.bytes.len() {
+            let part =
+                parser::parse_with(source, Quotes::OnTheirLine, start, VALUES_A_PART).ok()?;
+            values += part.tape.len();
+            let is_sound = part.errors.is_empty() && part.spare_brace.is_none();
+            (is_sound && values <= limits::SCRIPT_VALUES).then(|| visit(&part))??;
+            start = part.root().span().range().end;
+        }
+        Some(())
     }
 
     pub fn root(&self) -> Item<'_> {

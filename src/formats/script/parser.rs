@@ -38,26 +38,35 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Script, FileError> {
     let loses_quote = |script: &Script| {
         script.errors.iter().any(|error| error.kind == SyntaxErrorKind::UnclosedQuote)
     };
-    let by_line = parse_with(source, Quotes::OnTheirLine)?;
+    let with = |quotes| parse_with(source, quotes, source.text_start(), usize::MAX);
+    let by_line = with(Quotes::OnTheirLine)?;
     if source.key.starts_with("map/") || !loses_quote(&by_line) {
         return Ok(by_line);
     }
-    let over_lines = parse_with(source, Quotes::OnAnyLine)?;
+    let over_lines = with(Quotes::OnAnyLine)?;
     Ok(if loses_quote(&over_lines) { by_line } else { over_lines })
 }
 
-fn parse_with(source: &Arc<Source>, quotes: Quotes) -> Result<Script, FileError> {
-    let whole = Span::new(source.text_start(), source.bytes.len());
+/// Reads from `start` to the file's end, or to the first end of an outermost block after `enough`
+/// values.
+pub(super) fn parse_with(
+    source: &Arc<Source>,
+    quotes: Quotes,
+    start: usize,
+    enough: usize,
+) -> Result<Script, FileError> {
+    let mut whole = Span::new(start, source.bytes.len());
+    let room = enough.saturating_mul(2).min(limits::SCRIPT_VALUES);
     let mut parser = Parser {
         source,
-        tape: Vec::with_capacity((source.bytes.len() / 8).min(limits::SCRIPT_VALUES)),
+        tape: Vec::with_capacity(room.min(source.bytes.len() / 8)),
         open_blocks: Vec::new(),
         pending: Pending::Nothing,
         extra_braces: Vec::new(),
         errors: Vec::new(),
     };
     parser.push(Span::default(), whole);
-    let mut tokens = Tokens::new(source, quotes);
+    let mut tokens = Tokens::new(source, start, quotes);
     let mut last_token = Span::default();
     for token in &mut tokens {
         last_token = token.span;
@@ -74,6 +83,13 @@ fn parse_with(source: &Arc<Source>, quotes: Quotes) -> Result<Script, FileError>
                 "it holds over {} values",
                 limits::SCRIPT_VALUES
             )));
+        }
+        if parser.tape.len() > enough
+            && token.kind == TokenKind::Close
+            && parser.open_blocks.is_empty()
+        {
+            whole.end = token.span.end;
+            break;
         }
     }
     parser.flush();

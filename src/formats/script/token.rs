@@ -100,8 +100,8 @@ impl Quotes {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(source: &'a Source, quotes: Quotes) -> Self {
-        let rest = &source.bytes[source.text_start()..];
+    pub fn new(source: &'a Source, start: usize, quotes: Quotes) -> Self {
+        let rest = &source.bytes[start..];
         Self {
             source,
             quotes,

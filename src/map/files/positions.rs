@@ -84,6 +84,10 @@ impl Positions {
             entries: root.children().filter_map(entry).collect(),
         }
     }
+
+    pub(in crate::map) fn append(&mut self, later: Self) {
+        self.entries.extend(later.entries);
+    }
 }
 
 fn read_points(position: Item) -> Option<[Option<Point>; 4]> {

@@ -10,8 +10,9 @@ use crate::formats::script::Item;
 use crate::game::Id;
 use crate::layers::{Entry, TILES};
 use crate::map::Input;
-use crate::map::loader::{Loader, ScriptFormat};
+use crate::map::loader::Loader;
 use crate::map::pixels::Bitmap;
+use crate::map::script_format::ScriptFormat;
 use crate::source::{Source, Span, Spanned};
 
 /// The ending of each of a tile's bitmaps, and its bits a pixel.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::formats::schema::{Block, Schema, WordKind};
 use crate::game::Id;
-use crate::map::loader::ScriptFormat;
+use crate::map::script_format::ScriptFormat;
 
 /// Lets a nested block be written in place.
 macro_rules! block {

@@ -6,13 +6,16 @@
 use wide::u8x16;
 
 use super::Geometry;
+use super::bitmap::{BAND_ROWS, Band};
+use super::runs::Runs;
 use crate::formats::bits::{self, BLOCK};
 
+/// It counts in one band.
 pub(super) struct PixelCounter<'a> {
-    geometry: Option<&'a Geometry>,
+    provinces: Option<(&'a Geometry, &'a Runs)>,
     row: Vec<CountedBlock>,
     /// Here and in each total, the two kinds share one number.
-    by_patch: Vec<u64>,
+    by_label: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -24,10 +27,11 @@ struct CountedBlock {
 
 impl<'a> PixelCounter<'a> {
     /// Without a geometry it counts nothing.
-    pub fn new(width: u32, geometry: Option<&'a Geometry>) -> Self {
-        let patches = geometry.map_or(0, |geometry| geometry.patches.len());
+    pub fn new(band: &Band, geometry: Option<&'a Geometry>) -> Self {
+        let provinces = geometry.map(|geometry| (geometry, geometry.band(band.rows.start)));
+        let (width, labels) = provinces.map_or((0, 0), |(_, runs)| (runs.width, runs.pieces.len()));
         let row = vec![CountedBlock::default(); width as usize / BLOCK + 1];
-        Self { geometry, row, by_patch: vec![0; patches] }
+        Self { provinces, row, by_label: vec![0; labels] }
     }
 
     pub fn add_row(
@@ -37,7 +41,7 @@ impl<'a> PixelCounter<'a> {
         is_first: impl Fn(u8x16) -> u8x16,
         is_second: impl Fn(u8x16) -> u8x16,
     ) {
-        let Some(geometry) = self.geometry else { return };
+        let Some((_, runs)) = self.provinces else { return };
         let mut total_before = 0;
         bits::each_block(pixels, 0, |start, block| {
             let kinds = [bits::of_block(block, &is_first), bits::of_block(block, &is_second)];
@@ -45,19 +49,21 @@ impl<'a> PixelCounter<'a> {
             total_before += count(kinds, u64::MAX);
         });
         let mut counted = 0;
-        for (columns, piece) in geometry.row(y) {
+        for (columns, run) in runs.with_columns(runs.row(y % BAND_ROWS)) {
             let end = columns.end as usize;
             let CountedBlock { total_before, kinds } = self.row[end / BLOCK];
             let total = total_before + count(kinds, (1 << (end % BLOCK)) - 1);
-            self.by_patch[piece.patch as usize] += total - counted;
+            self.by_label[usize::from(run.label)] += total - counted;
             counted = total;
         }
     }
 
-    /// Adds its counts to those of other bands, which are by patch too.
+    /// Adds its counts to those of other bands, which are by patch.
     pub fn add_to(self, counts: &mut Vec<[u32; 2]>) {
-        counts.resize(self.by_patch.len(), [0; 2]);
-        for ([first, second], both) in counts.iter_mut().zip(self.by_patch) {
+        let Some((geometry, runs)) = self.provinces else { return };
+        counts.resize(geometry.patches.len(), [0; 2]);
+        for (&piece, both) in runs.pieces.iter().zip(self.by_label) {
+            let [first, second] = &mut counts[geometry.pieces[piece as usize].patch as usize];
             *first += both as u32;
             *second += (both >> 32) as u32;
         }

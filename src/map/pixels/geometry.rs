@@ -13,7 +13,7 @@ use crate::source::{Pixel, PixelBox, Source};
 pub(crate) struct Geometry {
     pub source: Arc<Source>,
     pub size: Size,
-    /// Each has [`BAND_ROWS`] rows, but for the last. Each run's `label` indexes `pieces`.
+    /// Each has [`BAND_ROWS`] rows, but for the last.
     pub(super) bands: Vec<Runs>,
     /// In the order of their first pixels.
     pub pieces: Vec<Piece>,
@@ -97,7 +97,8 @@ impl Geometry {
 
     /// A row's runs, each with its piece.
     pub fn row(&self, y: u32) -> impl Iterator<Item = (Range<u32>, &Piece)> {
-        self.with_pieces(self.bands[(y / BAND_ROWS) as usize].row(y % BAND_ROWS))
+        let band = self.band(y);
+        self.with_pieces(band, band.row(y % BAND_ROWS))
     }
 
     /// Those that reach into `columns`, whole.
@@ -106,15 +107,23 @@ impl Geometry {
         y: u32,
         columns: Range<u32>,
     ) -> impl Iterator<Item = (Range<u32>, &Piece)> {
-        let runs = self.bands[(y / BAND_ROWS) as usize].row_from(y % BAND_ROWS, columns.start);
-        self.with_pieces(runs).take_while(move |(run, _)| run.start < columns.end)
+        let band = self.band(y);
+        let runs = band.row_from(y % BAND_ROWS, columns.start);
+        self.with_pieces(band, runs).take_while(move |(run, _)| run.start < columns.end)
     }
 
-    fn with_pieces<'a>(&'a self, runs: &'a [Run]) -> impl Iterator<Item = (Range<u32>, &'a Piece)> {
-        runs.iter().enumerate().map(|(index, run)| {
-            let end = runs.get(index + 1).map_or(self.size.width, |next| next.start);
-            (run.start..end, &self.pieces[run.label as usize])
-        })
+    /// The band that holds a row.
+    pub(super) fn band(&self, y: u32) -> &Runs {
+        &self.bands[(y / BAND_ROWS) as usize]
+    }
+
+    fn with_pieces<'a>(
+        &'a self,
+        band: &'a Runs,
+        runs: &'a [Run],
+    ) -> impl Iterator<Item = (Range<u32>, &'a Piece)> {
+        band.with_columns(runs)
+            .map(|(columns, run)| (columns, &self.pieces[band.piece(run) as usize]))
     }
 
     /// A piece's runs, each as a box one pixel high, from the top down.

@@ -33,7 +33,7 @@ impl Heights {
         };
         let bands = bitmap.scan_bands(|band| {
             let mut heights = empty();
-            let mut counter = PixelCounter::new(bitmap.header.size.width, geometry);
+            let mut counter = PixelCounter::new(band, geometry);
             heights.scan_band(band, &mut counter);
             (heights, counter)
         })?;

@@ -44,7 +44,7 @@ impl IndexUse {
         let (geometry, surfaces) = provinces.unzip();
         let bands = bitmap.scan_bands(|band| {
             let mut used = empty();
-            let mut counter = PixelCounter::new(bitmap.header.size.width, geometry);
+            let mut counter = PixelCounter::new(band, geometry);
             used.scan_band(band, surfaces.unwrap_or(&[Surface::Unknown; 256]), &mut counter);
             (used, counter)
         })?;

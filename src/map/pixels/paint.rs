@@ -14,6 +14,9 @@ use super::union_find::UnionFind;
 use crate::formats::{FileError, Rgb};
 use crate::source::Pixel;
 
+/// Few provinces have more neighbors.
+const USUAL_BORDERS: usize = 8;
+
 pub(crate) enum Paint {
     Traced(Arc<Geometry>),
     Shattered(Shattered),
@@ -32,9 +35,7 @@ impl Paint {
         let bands = bitmap.scan_bands(|band| trace::trace(band, bitmap.header.size.width))?;
         match bands.into_iter().collect() {
             Ok(bands) => Ok(Self::Traced(Arc::new(stitch(bitmap, bands)))),
-            Err(Overrun { y, runs }) => {
-                let samples =
-                    runs.iter().map(|run| (Rgb(run.label), Pixel { x: run.start, y })).collect();
+            Err(Overrun { y, samples }) => {
                 Ok(Self::Shattered(Shattered { colors: colors_of(bitmap)?, row: y, samples }))
             }
         }
@@ -97,10 +98,11 @@ fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
     let mut parts = Vec::new();
     let mut borders = BorderLengths::default();
     borders.reserve(bands.iter().map(|band| band.borders.len()).sum());
-    // Each band's runs, with the index in `parts` of its first piece.
     let mut all_runs = Vec::new();
-    for band in bands {
-        all_runs.push((band.runs, parts.len() as u32));
+    for mut band in bands {
+        // Until the parts are joined, each counts as a piece.
+        band.runs.pieces = (parts.len() as u32..).take(band.pieces.len()).collect();
+        all_runs.push(band.runs);
         parts.extend(band.pieces);
         band.borders
             .into_iter()
@@ -108,11 +110,10 @@ fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
     }
 
     let mut sets = UnionFind::new(parts.len());
-    for [(above, first_above), (below, first_below)] in all_runs.array_windows() {
-        let (above, below) = (above.row(above.row_count() - 1), below.row(0));
-        trace::overlaps(above, below, size.width, |upper, lower, length| {
-            let upper = first_above + above[upper].label;
-            let lower = first_below + below[lower].label;
+    for [above, below] in all_runs.array_windows() {
+        let (last_row, first_row) = (above.row(above.row_count() - 1), below.row(0));
+        trace::overlaps(last_row, first_row, size.width, |upper, lower, length| {
+            let (upper, lower) = (above.piece(last_row[upper]), below.piece(first_row[lower]));
             match (parts[upper as usize].0, parts[lower as usize].0) {
                 (one, other) if one == other => drop(sets.join(upper, lower)),
                 colors => trace::add_border(&mut borders, colors, length),
@@ -120,14 +121,14 @@ fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
         });
     }
     let (labels, _) = sets.into_labels();
-    for (runs, first) in &mut all_runs {
-        runs.all.iter_mut().for_each(|run| run.label = labels[(*first + run.label) as usize]);
+    for piece in all_runs.iter_mut().flat_map(|runs| &mut runs.pieces) {
+        *piece = labels[*piece as usize];
     }
 
     let mut geometry = Geometry {
         source: Arc::clone(&bitmap.source),
         size,
-        bands: all_runs.into_iter().map(|(runs, _)| runs).collect(),
+        bands: all_runs,
         pieces: Vec::new(),
         patches: Vec::new(),
         patch_of_color: FxHashMap::default(),
@@ -145,7 +146,7 @@ fn gather_pieces(geometry: &mut Geometry, parts: Vec<(Rgb, Piece)>, labels: &[u3
                 color,
                 pixels: 0,
                 pieces: Vec::new(),
-                borders: Vec::new(),
+                borders: Vec::with_capacity(USUAL_BORDERS),
                 middle: OnceLock::new(),
             });
             patches.len() as u32 - 1

@@ -8,13 +8,22 @@ const COLUMNS_A_SIGNPOST: usize = 128;
 /// Pixels of one color in one row. It ends where the next run starts.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    pub start: u32,
-    pub label: u32,
+    start: u16,
+    /// Which of the pieces in these rows it belongs to.
+    pub label: u16,
+}
+
+impl Run {
+    pub fn start(self) -> u32 {
+        self.start.into()
+    }
 }
 
 pub(super) struct Runs {
     pub width: u32,
     pub all: Vec<Run>,
+    /// For each label, the index of its piece in the whole map.
+    pub pieces: Vec<u32>,
     /// One more than there are rows.
     row_starts: Vec<usize>,
     /// For each signpost of each row, how many runs of that row start before it.
@@ -23,12 +32,19 @@ pub(super) struct Runs {
 
 impl Runs {
     pub fn new(width: u32) -> Self {
-        Self { width, all: Vec::new(), row_starts: vec![0], signposts: Vec::new() }
+        Self {
+            width,
+            all: Vec::new(),
+            pieces: Vec::new(),
+            row_starts: vec![0],
+            signposts: Vec::new(),
+        }
     }
 
-    pub fn add_row(&mut self, runs: impl Iterator<Item = Run>) {
+    /// Adds runs that have no labels yet. The limit on an image's side keeps a start within 16 bits.
+    pub fn add_row(&mut self, starts: &[u32]) {
         let first = self.all.len();
-        self.all.extend(runs);
+        self.all.extend(starts.iter().map(|&start| Run { start: start as u16, label: 0 }));
         self.row_starts.push(self.all.len());
 
         let known = self.signposts.len();
@@ -58,12 +74,28 @@ impl Runs {
         &self.all[self.indices(row)]
     }
 
+    /// The index of a run's piece.
+    pub fn piece(&self, run: Run) -> u32 {
+        self.pieces[usize::from(run.label)]
+    }
+
+    /// Each of some runs that reach to their row's end, with its columns.
+    pub fn with_columns<'a>(
+        &self,
+        runs: &'a [Run],
+    ) -> impl Iterator<Item = (Range<u32>, Run)> + use<'a> {
+        let width = self.width;
+        runs.iter().enumerate().map(move |(index, &run)| {
+            (run.start()..runs.get(index + 1).map_or(width, |next| next.start()), run)
+        })
+    }
+
     /// The runs of a row from the one that holds a column on.
     pub fn row_from(&self, row: u32, column: u32) -> &[Run] {
         let stretch = column.min(self.width - 1) as usize / COLUMNS_A_SIGNPOST;
         let before = usize::from(self.signposts[row as usize * self.signposts_a_row() + stretch]);
         let runs = self.row(row);
-        let passed = runs[before..].iter().take_while(|run| run.start <= column).count();
+        let passed = runs[before..].iter().take_while(|run| run.start() <= column).count();
         &runs[before + passed - 1..]
     }
 
@@ -80,11 +112,11 @@ mod tests {
     fn every_column_finds_its_run() {
         let rows: [&[u32]; 3] = [&[0], &[0, 127, 128, 129, 699], &[0, 1, 2, 256, 640]];
         let mut runs = Runs::new(700);
-        rows.iter().for_each(|row| runs.add_row(row.iter().map(|&start| Run { start, label: 0 })));
+        rows.iter().for_each(|row| runs.add_row(row));
         for (y, starts) in (0..).zip(rows) {
             for x in 0..700 {
-                let expected = starts.iter().rfind(|&&start| start <= x);
-                assert_eq!(Some(&runs.row_from(y, x)[0].start), expected, "{x},{y}");
+                let expected = starts.iter().copied().rfind(|&start| start <= x);
+                assert_eq!(Some(runs.row_from(y, x)[0].start()), expected, "{x},{y}");
             }
         }
     }

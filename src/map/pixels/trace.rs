@@ -20,6 +20,8 @@ const FEWEST_PIXELS_A_RUN: usize = 5;
 const FEWEST_PIXELS_A_PIECE: usize = 64;
 /// The budgets of a narrow map are those of a map this wide.
 const NARROWEST_BUDGET: usize = 4096;
+/// As many as a run's label can tell apart.
+const MAX_PIECES: usize = 1 << u16::BITS;
 const PIXELS_A_STEP: usize = 16;
 
 /// For each pair of colors, the lesser first, how many pixel edges they share.
@@ -32,41 +34,44 @@ pub(super) struct TracedBand {
     pub borders: BorderLengths,
 }
 
-/// A band past its budget, with its busiest row. Each run's `label` is its color.
+/// A band past its budget, with its busiest row.
 pub(super) struct Overrun {
     pub y: u32,
-    pub runs: Vec<Run>,
+    /// The color and the first pixel of each run of that row.
+    pub samples: Vec<(Rgb, Pixel)>,
 }
 
 pub(super) fn trace(band: &mut Band, width: u32) -> Result<TracedBand, Overrun> {
     let budget = (width as usize).max(NARROWEST_BUDGET) * BAND_ROWS as usize;
     let top = band.rows.start;
-    let overrun = |runs: &Runs| {
+    let overrun = |runs: &Runs, colors: &[Rgb]| {
         let busiest = (0..runs.row_count()).max_by_key(|&row| runs.row(row).len()).unwrap_or(0);
-        Overrun { y: top + busiest, runs: runs.row(busiest).to_vec() }
+        let y = top + busiest;
+        let sample = |index: usize| (colors[index], Pixel { x: runs.all[index].start(), y });
+        Overrun { y, samples: runs.indices(busiest).map(sample).collect() }
     };
-    // Until the pieces are known, a run's label is its color.
-    let mut runs = Runs::new(width);
+    let (mut runs, mut colors) = (Runs::new(width), Vec::new());
     let mut starts = vec![0; width as usize + 1];
     while let Some((_, row)) = band.next_row() {
         let count = find_starts(row, &mut starts);
+        runs.add_row(&starts[..count]);
         let pixels = row.as_chunks().0;
-        runs.add_row(starts[..count].iter().map(|&start| {
+        colors.extend(starts[..count].iter().map(|&start| {
             let [blue, green, red] = pixels[start as usize];
-            Run { start, label: Rgb::new(red, green, blue).0 }
+            Rgb::new(red, green, blue)
         }));
-
         if runs.all.len() > budget / FEWEST_PIXELS_A_RUN {
-            return Err(overrun(&runs));
+            return Err(overrun(&runs, &colors));
         }
     }
-    let most_pieces = budget / FEWEST_PIXELS_A_PIECE;
-    let (sets, borders) = connect(&runs, most_pieces).ok_or_else(|| overrun(&runs))?;
+    let most_pieces = MAX_PIECES.min(budget / FEWEST_PIXELS_A_PIECE);
+    let (sets, borders) =
+        connect(&runs, &colors, most_pieces).ok_or_else(|| overrun(&runs, &colors))?;
     let (labels, count) = sets.into_labels();
     if count > most_pieces {
-        return Err(overrun(&runs));
+        return Err(overrun(&runs, &colors));
     }
-    let pieces = measure(&mut runs, &labels, top);
+    let pieces = measure(&mut runs, &colors, &labels, top);
     runs.all.shrink_to_fit();
     Ok(TracedBand { runs, pieces, borders })
 }
@@ -110,15 +115,15 @@ fn changed_pixels(one: &[u8; 3 * PIXELS_A_STEP], other: &[u8; 3 * PIXELS_A_STEP]
 }
 
 /// Joins touching runs of one color, and measures the borders between those of two.
-fn connect(runs: &Runs, most_pieces: usize) -> Option<(UnionFind, BorderLengths)> {
+fn connect(runs: &Runs, colors: &[Rgb], most_pieces: usize) -> Option<(UnionFind, BorderLengths)> {
     let mut sets = UnionFind::new(runs.all.len());
     let mut borders = BorderLengths::default();
     for row in 0..runs.row_count() {
-        for [left, right] in runs.row(row).array_windows() {
-            add_border(&mut borders, (Rgb(left.label), Rgb(right.label)), 1);
+        for &[left, right] in colors[runs.indices(row)].array_windows() {
+            add_border(&mut borders, (left, right), 1);
         }
         let mut touch = |one: usize, other: usize, length: u32| {
-            let colors = (Rgb(runs.all[one].label), Rgb(runs.all[other].label));
+            let colors = (colors[one], colors[other]);
             if colors.0 == colors.1 {
                 sets.join(one as u32, other as u32);
             } else {
@@ -142,7 +147,7 @@ fn connect(runs: &Runs, most_pieces: usize) -> Option<(UnionFind, BorderLengths)
     Some((sets, borders))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn add_border(borders: &mut BorderLengths, (one, other): (Rgb, Rgb), length: u32) {
     *borders.entry((one.min(other), one.max(other))).or_default() += length;
 }
@@ -155,7 +160,7 @@ pub(super) fn overlaps(
     width: u32,
     mut touch: impl FnMut(usize, usize, u32),
 ) {
-    let end = |runs: &[Run], index: usize| runs.get(index + 1).map_or(width, |next| next.start);
+    let end = |runs: &[Run], index: usize| runs.get(index + 1).map_or(width, |next| next.start());
     let mut upper = 0;
     let mut lower = 0;
     let mut x = 0;
@@ -171,21 +176,21 @@ pub(super) fn overlaps(
 }
 
 /// Gives each run the label of its piece, and returns the pieces.
-fn measure(runs: &mut Runs, labels: &[u32], top: u32) -> Vec<(Rgb, Piece)> {
+fn measure(runs: &mut Runs, colors: &[Rgb], labels: &[u32], top: u32) -> Vec<(Rgb, Piece)> {
     let mut pieces: Vec<(Rgb, Piece)> = Vec::new();
     for row in 0..runs.row_count() {
         let Range { start, end } = runs.indices(row);
         for (index, &label) in (start..).zip(&labels[start..end]) {
-            let run_end = if index + 1 < end { runs.all[index + 1].start } else { runs.width };
+            let run_end = if index + 1 < end { runs.all[index + 1].start() } else { runs.width };
             let run = &mut runs.all[index];
-            let first = Pixel { x: run.start, y: top + row };
+            let first = Pixel { x: run.start(), y: top + row };
             let bounds = PixelBox { right: run_end - 1, ..first.into() };
-            let part = Piece { first, bounds, pixels: run_end - run.start, patch: 0 };
+            let part = Piece { first, bounds, pixels: run_end - first.x, patch: 0 };
             match pieces.get_mut(label as usize) {
                 Some((_, piece)) => piece.absorb(&part),
-                None => pieces.push((Rgb(run.label), part)),
+                None => pieces.push((colors[index], part)),
             }
-            run.label = label;
+            run.label = label as u16;
         }
     }
     pieces
