@@ -13,6 +13,9 @@ use crate::map::Map;
 use crate::parallel;
 use crate::rules::{self, Outcome, Rule, UNUSED_IGNORE};
 
+/// How many rules start in their order. The others start from the end.
+const FIRST_TO_RUN: usize = 2;
+
 pub(super) struct Runner<'p> {
     project: &'p Project,
     selection: Selection,
@@ -44,12 +47,15 @@ impl<'p> Runner<'p> {
 
     pub fn run(&self, map: Map, inherited: &Cache, earlier: Option<&Map>) -> Checked {
         let lower = (!self.project.settings.options.show_inherited).then_some(inherited);
-        let rules: Vec<_> = rules::all().collect();
+        // The first rules have every file read. Of the others, the last take longest.
+        let mut rules: Vec<_> = rules::all().collect();
+        rules[FIRST_TO_RUN..].reverse();
         let mut runs = parallel::map_waiting(&rules, |&rule| {
             let mut filter = self.filter(rule, &map, lower, earlier);
             let outcome = filter.as_mut().map(Filter::run).unwrap_or_default();
             RuleRun { rule, outcome, filter }
         });
+        runs[FIRST_TO_RUN..].reverse();
 
         let is_complete = |run: &&RuleRun| run.filter.is_some() && run.outcome.lacking.is_empty();
         let complete_rules: BTreeSet<_> =

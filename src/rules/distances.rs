@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::formats::Size;
 use crate::game::{Id, Slot};
 use crate::map::files::{Point, PositionEntry, Positions};
-use crate::map::pixels::Spot;
+use crate::map::pixels::{Piece, Spot};
 use crate::map::{Province, Provinces};
 
 pub(super) struct Distances<'a> {
@@ -75,14 +75,13 @@ pub(super) fn outliers(spots: &[Spot], reach: u32, size: Size) -> Vec<usize> {
 /// A unit outside its province has a finding of its own. Where the picture is at hand, the province
 /// then stands at the nearest point of its box.
 fn pulled_home(unit: Spot, province: &Province, provinces: &Provinces) -> Spot {
-    let is_home = provinces.at(unit).is_some_and(|found| found.id == province.id);
-    match provinces.largest_piece(province).filter(|_| !is_home) {
-        Some(piece) => Spot {
-            x: unit.x.clamp(piece.bounds.left.into(), piece.bounds.right.into()),
-            y: unit.y.clamp(piece.bounds.top.into(), piece.bounds.bottom.into()),
-        },
-        None => unit,
-    }
+    let Some(Piece { bounds, .. }) = provinces.largest_piece(province) else { return unit };
+    let pulled = Spot {
+        x: unit.x.clamp(bounds.left.into(), bounds.right.into()),
+        y: unit.y.clamp(bounds.top.into(), bounds.bottom.into()),
+    };
+    let is_home = || provinces.at(unit).is_some_and(|found| found.id == province.id);
+    if pulled == unit || is_home() { unit } else { pulled }
 }
 
 #[cfg(test)]

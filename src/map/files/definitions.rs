@@ -103,17 +103,17 @@ impl Definitions {
     }
 
     pub fn first_row(&self, id: Id) -> Option<&Definition> {
-        self.rows.get(self.rows.partition_point(|row| row.id < id)).filter(|row| row.id == id)
+        // Most tables count from 1 without a gap.
+        let likely = (id as usize).wrapping_sub(1);
+        let is_first = self.rows.get(likely).is_some_and(|row| row.id == id)
+            && self.rows[..likely].last().is_none_or(|before| before.id < id);
+        let index = if is_first { likely } else { self.rows.partition_point(|row| row.id < id) };
+        self.rows.get(index).filter(|row| row.id == id)
     }
 
     /// A broken row counts too: what refers to it is not at fault.
     pub fn has_row(&self, id: Id) -> bool {
-        // Ids mostly run from 1 without a gap.
-        let is_in_its_place = usize::try_from(id.saturating_sub(1))
-            .is_ok_and(|index| self.rows.get(index).is_some_and(|row| row.id == id));
-        is_in_its_place
-            || self.rows.binary_search_by_key(&id, |row| row.id).is_ok()
-            || self.is_broken(id)
+        self.first_row(id).is_some() || self.is_broken(id)
     }
 
     pub fn is_broken(&self, id: Id) -> bool {

@@ -136,10 +136,9 @@ pub(super) fn port_not_on_coast(check: &mut Check) {
             other.kind == Kind::Sea || other.is_ambiguous || images::may_be_sea(check.map, other)
         };
         let may_be_its_sea = |patch: usize| {
-            provinces.owner_of_patch(patch).is_none_or(may_be_sea)
-                && provinces.patch(province).is_some_and(|own| {
-                    own.borders.iter().any(|border| border.patch as usize == patch)
-                })
+            let mut borders = provinces.patch(province).into_iter().flat_map(|own| &own.borders);
+            borders.any(|border| border.patch as usize == patch)
+                && provinces.owner_of_patch(patch).is_none_or(may_be_sea)
         };
         let problem = if !geometry.is_near(port.spot(geometry.size), TOLERANCE, may_be_its_sea) {
             "is not on a sea that it touches"

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::formats::number;
+
 /// The default is before every date.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Date(Option<[i32; 3]>);
@@ -18,7 +20,8 @@ pub(crate) struct Dated<T> {
 
 impl Date {
     pub fn parse(text: &[u8]) -> Option<Self> {
-        let mut parts = str::from_utf8(text).ok()?.split('.').map(|part| part.parse().ok());
+        let number = |part| number::integer(part)?.try_into().ok();
+        let mut parts = text.split(|&byte| byte == b'.').map(number);
         Some(Self(Some([parts.next()??, parts.next()??, parts.next()??])))
     }
 

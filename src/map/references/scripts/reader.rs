@@ -74,14 +74,14 @@ impl<'a> ScriptReader<'a> {
     /// Reads to the end of `self.bytes`. No brace closes one of the first `floor` blocks.
     fn run(&mut self, start: usize, quotes: Quotes, floor: usize) -> Result<(), FileError> {
         let Self { bytes, vocabulary, .. } = *self;
-        let looks_at_all = self.has_id_keys || self.wants_parameters;
         let mut steps = Steps::new(bytes, start, quotes);
         while let Some(step) = steps.next() {
             match step {
                 Step::Value(key, at) => {
-                    if looks_at_all
+                    if self.has_id_keys
                         || self.blocks.last().is_some_and(|it| it.arguments.is_some())
                         || vocabulary.may_want_setting(bytes, key, at)
+                        || (self.wants_parameters && self.may_have_parameter(key, at))
                     {
                         self.setting(key, at)?;
                     }
@@ -89,7 +89,10 @@ impl<'a> ScriptReader<'a> {
                 Step::Open(key) => {
                     limits::check_script_depth(self.blocks.len())?;
                     self.blocks.push(OpenBlock { key, inside: steps.offset(), arguments: None });
-                    if looks_at_all || vocabulary.may_want_block(key.tail(bytes)) {
+                    if self.has_id_keys
+                        || vocabulary.may_want_block(key.tail(bytes))
+                        || (self.wants_parameters && self.is_macro_or_parameter(key))
+                    {
                         self.block(key, steps.offset())?;
                     }
                 }
@@ -243,6 +246,17 @@ impl<'a> ScriptReader<'a> {
 
     fn meaning(&self, key: &[u8], block: Option<&OpenBlock>) -> Meaning {
         self.vocabulary.meaning(key, || self.key_of(block), self.path)
+    }
+
+    /// A quick test of `key = word`, where the word starts at `at`.
+    fn may_have_parameter(&self, key: SkimmedKey, at: usize) -> bool {
+        let setting = key.span(self.bytes).to(word_at(self.bytes, at));
+        memchr::memchr(b'$', self.slice(setting)).is_some()
+    }
+
+    /// Of the block that has just been opened.
+    fn is_macro_or_parameter(&self, key: SkimmedKey) -> bool {
+        self.blocks.len() == 1 || self.slice(key.span(self.bytes)).contains(&b'$')
     }
 
     /// A text with an `=` is script, which is read by itself.

@@ -79,7 +79,7 @@ impl Vocabulary {
     }
 
     pub(super) fn for_macros() -> Self {
-        Self { purpose: Purpose::Macros, ..Self::default() }
+        Self { purpose: Purpose::Macros, ..Self::default() }.prepared()
     }
 
     /// Knows each word that one of the others does.
