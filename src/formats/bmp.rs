@@ -2,10 +2,7 @@
 //!
 //! The `image` crate hides the depth and the palette's length, which are the very things to check.
 
-use nom::bytes::complete::take;
-use nom::number::complete::{le_i32, le_u16, le_u32};
-use nom::{IResult, Parser};
-
+use super::little_endian::{u16_at, u32_at};
 use super::{FileError, Rgb, Size, limits, signature};
 
 /// Enough for the longest header and a full palette.
@@ -41,34 +38,32 @@ struct HeaderFields {
     color_count: u32,
 }
 
-fn fields(input: &[u8]) -> IResult<&[u8], HeaderFields, ()> {
-    let (input, (_, pixel_offset, header_size)) = (take(10_usize), le_u32, le_u32).parse(input)?;
+fn fields(file: &[u8]) -> Option<HeaderFields> {
+    let (pixel_offset, header_size) = (u32_at(file, 10)?, u32_at(file, FILE_HEADER)?);
     if header_size == CORE_HEADER {
-        let (input, (width, height, _, depth)) = (le_u16, le_u16, le_u16, le_u16).parse(input)?;
-        let (width, height) = (width.into(), height.into());
-        let compression = 0;
-        let color_count = 0;
-        return Ok((
-            input,
-            HeaderFields {
-                pixel_offset,
-                header_size,
-                width,
-                height,
-                depth,
-                compression,
-                color_count,
-            },
-        ));
+        return Some(HeaderFields {
+            pixel_offset,
+            header_size,
+            width: u16_at(file, 18)?.into(),
+            height: u16_at(file, 20)?.into(),
+            depth: u16_at(file, 24)?,
+            compression: 0,
+            color_count: 0,
+        });
     }
-    let (input, (width, height, _, depth)) = (le_i32, le_i32, le_u16, le_u16).parse(input)?;
-    let (input, (compression, _, color_count)) = (le_u32, take(12_usize), le_u32).parse(input)?;
-    let compression = if header_size >= 20 { compression } else { 0 };
-    let color_count = if header_size >= 36 { color_count } else { 0 };
-    Ok((
-        input,
-        HeaderFields { pixel_offset, header_size, width, height, depth, compression, color_count },
-    ))
+    let if_in_header = |offset| {
+        let is_there = offset < FILE_HEADER + header_size as usize;
+        u32_at(file, offset).map(|number| if is_there { number } else { 0 })
+    };
+    Some(HeaderFields {
+        pixel_offset,
+        header_size,
+        width: u32_at(file, 18)?.cast_signed(),
+        height: u32_at(file, 22)?.cast_signed(),
+        depth: u16_at(file, 28)?,
+        compression: if_in_header(30)?,
+        color_count: if_in_header(46)?,
+    })
 }
 
 impl HeaderFields {
@@ -94,8 +89,8 @@ impl Header {
         if !start.starts_with(b"BM") {
             return Err(signature::not_an_image(start, "BMP"));
         }
-        let (_, fields) =
-            fields(start).map_err(|_| FileError::unreadable("it is cut short in its header"))?;
+        let fields =
+            fields(start).ok_or_else(|| FileError::unreadable("it is cut short in its header"))?;
         let HeaderFields { width, height, depth, .. } = fields;
         let palette_start = FILE_HEADER + fields.header_size as usize;
         let has_known_length = matches!(

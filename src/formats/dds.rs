@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use nom::bytes::complete::take;
-use nom::number::complete::le_u32;
-use nom::{IResult, Parser};
-
+use super::little_endian::u32_at;
 use super::{FileError, Size, limits, signature};
 
 /// Enough for the header, and for the format in a DX10 header after it.
@@ -122,17 +119,16 @@ pub(crate) struct Header {
     pub levels: u32,
 }
 
-fn header(input: &[u8]) -> IResult<&[u8], Header, ()> {
-    let (input, (_, height, width, _, levels)) =
-        (take(12_usize), le_u32, le_u32, take(8_usize), le_u32).parse(input)?;
-    let (input, (_, flags, code, depth, _)) =
-        (take(48_usize), le_u32, le_u32, le_u32, take(36_usize)).parse(input)?;
+fn header(file: &[u8]) -> Option<Header> {
+    let at = |offset| u32_at(file.get(..PLAIN_HEADER)?, offset);
+    let (height, width, levels) = (at(12)?, at(16)?, at(28)?);
+    let (flags, code, depth) = (at(80)?, at(84)?, at(88)?);
     let encoding = match &code.to_le_bytes() {
         _ if flags & HAS_FOUR_CC == 0 => Encoding::Uncompressed { depth },
-        b"DX10" => Encoding::Dx10 { format: le_u32(input)?.1 },
+        b"DX10" => Encoding::Dx10 { format: u32_at(file, PLAIN_HEADER)? },
         code => Encoding::Named(*code),
     };
-    Ok((input, Header { size: Size { width, height }, encoding, levels: levels.max(1) }))
+    Some(Header { size: Size { width, height }, encoding, levels: levels.max(1) })
 }
 
 impl Header {
@@ -141,8 +137,8 @@ impl Header {
         if !start.starts_with(b"DDS ") {
             return Err(signature::not_an_image(start, "DDS"));
         }
-        let (_, header) =
-            header(start).map_err(|_| FileError::unreadable("it is cut short in its header"))?;
+        let header =
+            header(start).ok_or_else(|| FileError::unreadable("it is cut short in its header"))?;
         limits::check_image_size(header.size, limits::IMAGE_PIXELS)?;
         let needed = PLAIN_HEADER as u64 + header.fewest_data_bytes();
         if length < needed { Err(FileError::cut_short(length, needed)) } else { Ok(header) }

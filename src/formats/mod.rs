@@ -8,6 +8,7 @@ mod error;
 pub(crate) mod invisible;
 pub(crate) mod limits;
 pub(crate) mod line_ends;
+mod little_endian;
 pub(crate) mod localisation;
 pub(crate) mod number;
 pub(crate) mod schema;
