@@ -38,6 +38,24 @@ pub(crate) fn find(bytes: &[u8], test: impl Fn(u8x16) -> u8x16) -> usize {
     bytes.len().min(parts.len() * 16 + first_in(last))
 }
 
+/// The offset after the last byte that passes a test, but at least `floor`. It is made for short
+/// distances.
+#[inline(always)]
+pub(crate) fn after_last(bytes: &[u8], floor: usize, test: impl Fn(u8x16) -> u8x16) -> usize {
+    let mut end = bytes.len();
+    while end > floor {
+        let part = bytes[..end].last_chunk().copied().unwrap_or_else(|| {
+            std::array::from_fn(|at| (end + at).checked_sub(16).map_or(0, |at| bytes[at]))
+        });
+        let others = (test(u8x16::from_array(part)).to_bitmask() as u16).leading_zeros();
+        end = end.saturating_sub(others as usize);
+        if others < 16 {
+            break;
+        }
+    }
+    end.max(floor)
+}
+
 /// The places of the bits that are set, the lowest first.
 #[inline(always)]
 pub(crate) fn places(mut bits: u64) -> impl Iterator<Item = usize> {
@@ -87,6 +105,16 @@ mod tests {
         assert_eq!(found(&bytes, 255, |it| is_below(it, 3)), [0, 1, 2]);
         assert_eq!(found(&bytes, 0, |it| is_above(it, 198)), [199, 200]);
         assert_eq!(found(&bytes, 0, |it| is_among(it, &[7, 99])), [7, 99]);
+    }
+
+    #[test]
+    fn the_last_byte_is_found_at_any_offset_and_none_below_the_floor() {
+        let bytes = Vec::from_iter(1..=40);
+        for (offset, &byte) in bytes.iter().enumerate() {
+            assert_eq!(after_last(&bytes, 0, |it| is_below(it, byte + 1)), offset + 1);
+            assert_eq!(after_last(&bytes, 20, |it| equals(it, byte)), 20.max(offset + 1));
+            assert_eq!(after_last(&bytes[..offset], 0, |it| equals(it, 0)), 0);
+        }
     }
 
     #[test]

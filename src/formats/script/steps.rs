@@ -188,7 +188,8 @@ fn marks_at(bytes: &[u8], start: usize) -> u64 {
 
 #[inline]
 fn marks_in(block: &[u8; BLOCK]) -> u64 {
-    bits::of_block(block, |bytes| bits::is_among(bytes, &MARKS))
+    // In a macro, a key may follow the `]` of `[[argument]` without a space.
+    bits::of_block(block, |bytes| bits::is_among(bytes, &MARKS) | bits::equals(bytes, b']'))
 }
 
 #[cfg(test)]
@@ -219,6 +220,14 @@ mod tests {
             });
         }
         seen
+    }
+
+    #[test]
+    fn a_key_starts_after_a_macros_condition() {
+        assert_eq!(
+            skimmed("some_macro = { [[x]owns = 9][[y]a = {}] }"),
+            ["some_macro{", "owns=9", "a{", "}", "}"]
+        );
     }
 
     fn parsed(block: Item, seen: &mut Vec<String>) {

@@ -36,6 +36,48 @@ fn reads_script_as_people_type_it() {
     assert_eq!(parsed(""), "[]");
 }
 
+/// The outermost values of each part, unless it gives up.
+fn parts(text: &str) -> Option<Vec<Vec<String>>> {
+    let mut parts = Vec::new();
+    Script::each_part(&Source::of_text(text), |part| {
+        parts.push(part.root().children().map(outline).collect());
+        Some(())
+    })?;
+    Some(parts)
+}
+
+fn long_list() -> String {
+    (0..1500).map(|id| format!("{id} = {{ a = {{ 1, 2 }} }}# }}\nb = {id} ")).collect()
+}
+
+#[test]
+fn the_parts_of_a_long_file_hold_what_the_whole_does() {
+    let text = format!("\u{feff}{}", long_list());
+    let parts = parts(&text).unwrap();
+    assert!(parts.len() > 2);
+    assert_eq!(format!("[{}]", parts.concat().join("|")), parsed(&text));
+}
+
+#[test]
+fn a_file_with_a_slip_in_any_part_is_not_read_in_parts() {
+    let list = long_list();
+    for slip in ["}", "c = {", "c = \"\n", "= =", "c = }"] {
+        for (before, after) in [("", &*list), (&list, &list), (&list, "")] {
+            assert_eq!(parts(&format!("{before}{slip}{after}")), None, "{slip}");
+        }
+    }
+}
+
+#[test]
+fn an_invisible_character_is_found_in_a_late_part() {
+    let list = long_list();
+    for slip in ["", "}"] {
+        let source = Source::of_text(&format!("{list}c = \"à\u{a0}\" d\u{a0}= 1 {slip}"));
+        let found: Vec<_> = invisible_characters(&source).iter().map(|it| it.span).collect();
+        assert_eq!(found, [Span::new(list.len() + 12, list.len() + 14)]);
+    }
+}
+
 #[test]
 fn semicolons_and_invisible_characters_are_read_as_they_look() {
     assert_eq!(parsed("a = 1; b = { 2;3 };"), "[a:1|b:[2|3]]");

@@ -20,14 +20,8 @@ impl SkimmedKey {
 
     pub fn span(self, bytes: &[u8]) -> Span {
         let Self { floor, end } = self;
-        // One test of a block costs less than the mispredicted end of a loop.
-        let is_stop = |bytes| bits::is_below(bytes, b'!') | bits::equals(bytes, b']');
-        let stops = bytes[..end].last_chunk().map_or(0, |block| bits::of_block(block, is_stop));
-        if stops != 0 {
-            return Span::new(floor.max(end - stops.leading_zeros() as usize), end);
-        }
-        let blank = bytes[floor..end].iter().rposition(|&byte| byte <= b' ' || byte == b']');
-        Span::new(blank.map_or(floor, |at| floor + at + 1), end)
+        let is_blank = |bytes| bits::is_below(bytes, b'!');
+        Span::new(bits::after_last(&bytes[..end], floor, is_blank), end)
     }
 
     /// Its [`tail`], without a search for its start.

@@ -23,6 +23,21 @@ fn province_without_position() {
 }
 
 #[test]
+fn the_end_of_a_long_file_is_judged_like_its_start() {
+    let entry = |numbers: &str| {
+        format!("1 = {{ position = {{ {numbers} {UNIT} {PORT} 0 0 0 0 0 0 0 0 }} }}\n")
+    };
+    let ending_in = |numbers| {
+        let world = TestMod::new();
+        let text = entry(CITY).repeat(500) + &entry(numbers) + &world.text(POSITIONS);
+        world.write(POSITIONS, text).check()
+    };
+    ending_in(CITY).finds_nothing();
+    ending_in("131 224").finds(&["position-outside-province #1 positions.txt:501:20"]);
+    ending_in("96").finds(&["invalid-value #1 positions.txt:501"]);
+}
+
+#[test]
 fn position_outside_province() {
     let _pins = Pins::of("position-outside-province");
     replaced(POSITIONS, CITY, "131 224")

@@ -101,6 +101,13 @@ fn an_argument_means_what_the_macro_makes_of_it() {
 }
 
 #[test]
+fn a_short_key_counts_right_after_a_macros_condition() {
+    let (own, _game) = over_the_game();
+    check(own.write(EFFECTS, "claim = {\n[[x]owns = 9000]\n}"))
+        .finds(&["script-province-out-of-range #9000 test.txt:2:12"]);
+}
+
+#[test]
 fn without_the_game_what_may_be_a_call_is_left_alone() {
     let world = TestMod::new();
     world.replace("descriptor.mod", "replace_path = \"events\"", "");
