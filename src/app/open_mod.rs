@@ -138,16 +138,19 @@ impl OpenMod {
         let earlier = (self.shown.clone(), self.report.share(), self.map.share());
         if let Ok(checked) = &self.live.share_latest() {
             let before = self.shown.replace(Arc::clone(checked));
-            let (report, (map, layers)) = parallel::join(
-                || self.report.update(checked, before.as_deref()),
-                || (self.map.update(&checked.map), self.picture.update(&checked.map)),
-            );
+            let can_count = !self.live.awaits_files();
+            let describe = || {
+                parallel::join(
+                    || self.report.update(checked, before.as_deref()),
+                    || (self.map.update(&checked.map), self.picture.update(&checked.map)),
+                )
+            };
+            let count = || can_count.then(|| self.tally.count(checked)).flatten();
+            let ((report, (map, layers)), changes) = parallel::join(describe, count);
             parts.extend(report.map(|report| Part::large("report", report)));
             parts.extend(map.map(|map| Part::large("map", map)));
             parts.extend(layers.into_iter().map(|(name, json)| Part::of_json(name, json)));
-            if !self.live.awaits_files() {
-                parts.extend(self.tally.count(checked).map(|it| Part::new("changes", it)));
-            }
+            parts.extend(changes.map(|changes| Part::new("changes", changes)));
         }
         if !saved.is_empty() && self.checked().is_ok() {
             self.saves += 1;

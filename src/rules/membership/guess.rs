@@ -1,5 +1,6 @@
 //! Guesses the group of provinces that are in none, a patch of adjoining ones at a time.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -48,8 +49,9 @@ impl<'a> Guesser<'a> {
                 around => guesses.extend(self.guess_patch(&patch, around)),
             }
         }
+        let land = LazyCell::new(|| self.land_boxes());
         for island in islands.iter().filter(|_| islands.len() <= MAX_ISLANDS) {
-            let group = self.across_the_water(island);
+            let group = self.across_the_water(island, &land);
             guesses.extend(island.iter().filter_map(|province| Some((province.id, group?))));
         }
         guesses
@@ -108,7 +110,11 @@ impl<'a> Guesser<'a> {
     }
 
     /// For an island, the group at the other end of its strait, or else that of the nearest land.
-    fn across_the_water(&self, island: &[&'a Province]) -> Option<&'a Group<Id>> {
+    fn across_the_water(
+        &self,
+        island: &[&'a Province],
+        land: &[(Id, PixelBox)],
+    ) -> Option<&'a Group<Id>> {
         if island.len() > LARGEST_PATCH || island[0].kind != Kind::Land {
             return None;
         }
@@ -117,7 +123,7 @@ impl<'a> Guesser<'a> {
         let ends = rows.flat_map(|row| [(row.from, row.to), (row.to, row.from)]);
         let linked = ends.filter(|(near, _)| is_own(near.value)).map(|(_, far)| far.value);
         // Where even the nearest few have no group, the island belongs with that new land.
-        let nearest = self.nearest_land(island)?;
+        let nearest = self.nearest_land(island, land)?;
         let groups: Vec<_> = linked.chain(nearest).filter_map(|id| self.listed.get(&id)).collect();
         let guess = **groups.first()?;
         let is_contested = groups.iter().any(|other| {
@@ -126,26 +132,33 @@ impl<'a> Guesser<'a> {
         (!is_contested).then_some(guess)
     }
 
+    /// The box around the largest piece of each land province.
+    fn land_boxes(&self) -> Vec<(Id, PixelBox)> {
+        let with_box = |it: &Province| Some((it.id, self.provinces.largest_piece(it)?.bounds));
+        self.provinces.checkable_of(Kind::Land).filter_map(with_box).collect()
+    }
+
     /// The few land provinces that are nearest to an island, the nearest first.
-    fn nearest_land(&self, island: &[&Province]) -> Option<Vec<Id>> {
+    fn nearest_land(&self, island: &[&Province], land: &[(Id, PixelBox)]) -> Option<Vec<Id>> {
         let geometry = self.geometry?;
         let pieces = island.iter().filter_map(|province| self.provinces.largest_piece(province));
         let bounds = pieces.map(|piece| piece.bounds).reduce(PixelBox::union)?;
-        let others = self.provinces.checkable_of(Kind::Land);
-        let mut others: Vec<_> = others
-            .filter(|other| island.iter().all(|own| own.id != other.id))
-            .filter_map(|other| Some((other.id, self.provinces.largest_piece(other)?)))
-            .map(|(id, piece)| ((geometry.squared_distance(bounds, piece.bounds), id), piece))
-            .collect();
         // The boxes pick out a few, and only those are measured by their pixels.
-        if others.len() > LARGEST_PATCH {
-            others.select_nth_unstable_by_key(LARGEST_PATCH, |&(rank, _)| rank);
-            others.truncate(LARGEST_PATCH);
+        let mut nearest = Vec::new();
+        for &(id, other) in land {
+            let rank = (geometry.squared_distance(bounds, other), id);
+            if nearest.get(LARGEST_PATCH - 1).is_none_or(|&farthest| rank < farthest)
+                && island.iter().all(|own| own.id != id)
+            {
+                nearest.insert(nearest.partition_point(|&nearer| nearer < rank), rank);
+                nearest.truncate(LARGEST_PATCH);
+            }
         }
-        others.sort_by_cached_key(|&(rank, piece)| {
-            (geometry.runs_of(piece).map(|run| geometry.squared_distance(bounds, run)).min(), rank)
+        nearest.sort_by_cached_key(|&(_, id)| {
+            let piece = self.provinces.largest_piece(self.provinces.get(id)?)?;
+            geometry.runs_of(piece).map(|run| geometry.squared_distance(bounds, run)).min()
         });
-        Some(others.into_iter().map(|((_, id), _)| id).collect())
+        Some(nearest.into_iter().map(|(_, id)| id).collect())
     }
 
     /// Whether a group lists an id that no province has, and that is one slip away from `id`.
