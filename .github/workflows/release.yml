@@ -33,6 +33,8 @@ jobs:
       - uses: actions/checkout@v7
       - if: matrix.vscode == 'darwin-x64'
         run: arch -x86_64 /usr/bin/true || sudo softwareupdate --install-rosetta --agree-to-license
+      - if: matrix.vscode == 'linux-x64'
+        run: sudo apt-get update && sudo apt-get install --yes musl-tools
       - run: rustup target add "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
       - run: .github/package "$GITHUB_REF_NAME" "$TARGET" "target/$TARGET/release" dist
