@@ -4,12 +4,12 @@
 //! thread takes on other jobs while it waits for its own, and could so end up waiting for itself.
 //! Work that may ask for a part therefore runs on plain threads, and the pool never asks.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::ScopedJoinHandle;
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 /// Not rayon's global pool, all of whose threads a program that calls us may be using to do so.
 static POOL: LazyLock<ThreadPool> =
@@ -49,7 +49,19 @@ fn gather<'a, T: Sync, U: Send>(
 }
 
 fn in_pool(count: usize, job: Job) {
-    POOL.install(|| (0..count).into_par_iter().with_max_len(1 + count / 256).for_each(job));
+    POOL.install(|| in_halves(0..count, 1 + count / 256, job));
+}
+
+/// Splits the work until no part has over `most` jobs. An idle thread takes a part.
+fn in_halves(indices: Range<usize>, most: usize, job: Job) {
+    if indices.len() <= most {
+        return indices.for_each(job);
+    }
+    let middle = indices.start.midpoint(indices.end);
+    rayon_core::join(
+        || in_halves(indices.start..middle, most, job),
+        || in_halves(middle..indices.end, most, job),
+    );
 }
 
 fn on_plain_threads(count: usize, job: Job) {

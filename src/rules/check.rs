@@ -142,7 +142,7 @@ impl<'a> Check<'a> {
     }
 
     pub fn report(&mut self, fault: Fingerprint, describe: impl Fn() -> Finding) {
-        self.report_at_most(self.rule.severity, fault, describe);
+        self.report_one(self.rule.severity, fault, &describe);
     }
 
     /// Reports a fault that may be milder than its rule. A severity in the config still wins.
@@ -152,12 +152,16 @@ impl<'a> Check<'a> {
         fault: Fingerprint,
         describe: impl Fn() -> Finding,
     ) {
+        self.report_one(worst, fault, &describe);
+    }
+
+    /// It is not generic, so that it is compiled once and not for each rule.
+    fn report_one(&mut self, worst: Severity, fault: Fingerprint, describe: Describe) {
         let map = self.map;
-        let describe = || map.off_record(&describe);
         let usual = worst.min(self.rule.severity);
         let faults = std::slice::from_ref(&fault);
         if let Some(severity) =
-            self.gate.admit(usual, &fault, &|| with_subjects(describe(), faults))
+            self.gate.admit(usual, &fault, &|| with_subjects(map.off_record(describe), faults))
         {
             self.keep(severity, faults, describe);
         }
@@ -218,27 +222,24 @@ impl<'a> Check<'a> {
         follow: impl Fn(&T, &T) -> bool,
         describe: impl Fn(&[T]) -> Finding,
     ) {
-        let map = self.map;
         let Some(worst) = admitted.iter().map(|it| it.severity).max() else { return };
         let (faults, members): (Vec<_>, Vec<_>) =
             admitted.into_iter().map(|it| (it.fault, it.member)).unzip();
         let mut start = 0;
         for run in members.chunk_by(follow) {
-            self.keep(worst, &faults[start..start + run.len()], || {
-                map.off_record(|| describe(run))
-            });
+            self.keep(worst, &faults[start..start + run.len()], &|| describe(run));
             start += run.len();
         }
     }
 
-    fn keep(&mut self, severity: Severity, faults: &[Fingerprint], describe: impl Fn() -> Finding) {
+    fn keep(&mut self, severity: Severity, faults: &[Fingerprint], describe: Describe) {
         *self.outcome.counts.entry(severity).or_default() += 1;
         if self.outcome.findings.len() == self.gate.max_findings() {
             return;
         }
         let digest = Fingerprint::digest(self.rule.name, faults);
         let earlier = *self.digests.entry(digest).and_modify(|count| *count += 1).or_default();
-        let mut finding = with_subjects(describe(), faults).with_copy_advice();
+        let mut finding = with_subjects(self.map.off_record(describe), faults).with_copy_advice();
         finding.rule = self.rule.name;
         finding.severity = severity;
         finding.effect = finding.effect.min(self.rule.effect_in(&finding.primary().source));

@@ -17,17 +17,16 @@ pub(crate) fn count(number: impl Display, noun: &str) -> String {
 
 /// "a", "a and b", "a, b and c", and in the end "a, b, c, d, e, f and 7 more".
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    join(items, "and")
+    join(&mut items.into_iter().map(|item| item.to_string()), "and")
 }
 
 /// "a, b or c".
 pub(crate) fn choice<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    join(items, "or")
+    join(&mut items.into_iter().map(|item| item.to_string()), "or")
 }
 
-fn join<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let mut items = items.into_iter();
-    let mut words: Vec<_> = items.by_ref().take(MAX_LISTED).map(|item| item.to_string()).collect();
+fn join(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
+    let mut words: Vec<_> = items.take(MAX_LISTED).collect();
     // To count them one by one would word each, and there may be thousands.
     let left = match items.size_hint() {
         (least, Some(most)) if least == most => least,
