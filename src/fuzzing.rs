@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use crate::config::{Game, Options};
 use crate::engine::Engine;
 use crate::formats::script::steps::{Step, Steps};
-use crate::formats::script::words::{list_at, word_at};
+use crate::formats::script::words::{list_at, tail, word_at};
 use crate::formats::script::{Quotes, Script};
 use crate::formats::{FileError, bmp, dds, localisation, table, text};
 use crate::layers::{Blob, Layer, Stack, is_input};
@@ -37,8 +37,15 @@ pub fn script(bytes: &[u8]) {
     skim(&source, Quotes::OnAnyLine);
     skim(&source, Quotes::OnTheirLine);
     read_as_scripts(bytes);
+    let mut outermost = Vec::new();
+    let in_parts = Script::each_part(&source, |part| {
+        outermost.extend(part.root().children().map(|item| (item.key_span(), item.span())));
+        Some(())
+    });
     match Script::parse(&source) {
         Ok(script) => {
+            let whole = script.root().children().map(|item| (item.key_span(), item.span()));
+            assert!(in_parts.is_none() || whole.eq(outermost));
             let mut items = vec![script.root()];
             while let Some(item) = items.pop() {
                 visit(&source, item.span());
@@ -47,6 +54,7 @@ pub fn script(bytes: &[u8]) {
             }
         }
         Err(FileError::Syntax(errors)) => {
+            assert!(in_parts.is_none());
             errors.iter().for_each(|error| visit(&source, error.span))
         }
         Err(_) => {}
@@ -78,7 +86,7 @@ fn skim(source: &Source, quotes: Quotes) {
     let mut steps = Steps::new(&source.bytes, source.text_start(), quotes);
     while let Some(step) = steps.next() {
         if let Step::Value(key, _) | Step::Open(key) = step {
-            key.tail(&source.bytes);
+            assert_eq!(key.tail(&source.bytes), tail(source.slice(key.span(&source.bytes))));
             visit(source, key.span(&source.bytes));
         }
         match step {

@@ -99,7 +99,7 @@ impl Script {
         source: &Arc<Source>,
         mut visit: impl FnMut(&Self) -> Option<()>,
     ) -> Option<()> {
-        const VALUES_A_PART: usize = 2000;
+        const VALUES_A_PART: usize = if cfg!(fuzzing) { 3 } else { 2000 };
         let (mut start, mut values) = (source.text_start(), 0);
         while start < source.bytes.len() {
             let part =

@@ -30,7 +30,9 @@ fn the_end_of_a_long_file_is_judged_like_its_start() {
     let ending_in = |numbers| {
         let world = TestMod::new();
         let text = entry(CITY).repeat(500) + &entry(numbers) + &world.text(POSITIONS);
-        world.write(POSITIONS, text).check()
+        world
+            .write(POSITIONS, text)
+            .check_with(&["--only", "position-outside-province,invalid-value"])
     };
     ending_in(CITY).finds_nothing();
     ending_in("131 224").finds(&["position-outside-province #1 positions.txt:501:20"]);
