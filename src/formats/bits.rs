@@ -7,7 +7,7 @@ pub(crate) const BLOCK: usize = 64;
 /// Sets the bits of the bytes that pass a test.
 #[inline(always)]
 pub(crate) fn of_block(block: &[u8; BLOCK], test: impl Fn(u8x16) -> u8x16) -> u64 {
-    let of_part = |&part: &[u8; 16]| u64::from(test(u8x16::new(part)).to_bitmask());
+    let of_part = |&part: &[u8; 16]| u64::from(test(u8x16::from(part)).to_bitmask());
     block.as_chunks().0.iter().rev().fold(0, |bits, part| bits << 16 | of_part(part))
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn each_block(bytes: &[u8], filler: u8, mut visit: impl FnMut(usize, 
 /// The offset of the first byte that passes a test, or the length. It is made for short distances.
 #[inline(always)]
 pub(crate) fn find(bytes: &[u8], test: impl Fn(u8x16) -> u8x16) -> usize {
-    let first_in = |part| test(u8x16::new(part)).to_bitmask().trailing_zeros() as usize;
+    let first_in = |part: [u8; 16]| test(u8x16::from(part)).to_bitmask().trailing_zeros() as usize;
     let (parts, rest) = bytes.as_chunks();
     for (index, &part) in parts.iter().enumerate() {
         if let place @ ..16 = first_in(part) {
@@ -44,10 +44,10 @@ pub(crate) fn find(bytes: &[u8], test: impl Fn(u8x16) -> u8x16) -> usize {
 pub(crate) fn after_last(bytes: &[u8], floor: usize, test: impl Fn(u8x16) -> u8x16) -> usize {
     let mut end = bytes.len();
     while end > floor {
-        let part = bytes[..end].last_chunk().copied().unwrap_or_else(|| {
+        let part: [u8; 16] = bytes[..end].last_chunk().copied().unwrap_or_else(|| {
             std::array::from_fn(|at| (end + at).checked_sub(16).map_or(0, |at| bytes[at]))
         });
-        let others = (test(u8x16::new(part)).to_bitmask() as u16).leading_zeros();
+        let others = (test(u8x16::from(part)).to_bitmask() as u16).leading_zeros();
         end = end.saturating_sub(others as usize);
         if others < 16 {
             break;

@@ -106,9 +106,9 @@ fn find_starts(row: &[u8], starts: &mut [u32]) -> usize {
 #[inline(always)]
 fn changed_pixels(one: &[u8; 3 * PIXELS_A_STEP], other: &[u8; 3 * PIXELS_A_STEP]) -> u64 {
     const FIRST_BYTES: u64 = 0o1111_1111_1111_1111;
-    let parts = one.as_chunks().0.iter().zip(other.as_chunks().0);
+    let parts = one.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0);
     let same = parts.rev().fold(0, |same, (&one, &other)| {
-        same << 16 | u64::from(u8x16::new(one).simd_eq(u8x16::new(other)).to_bitmask())
+        same << 16 | u64::from(u8x16::from(one).simd_eq(u8x16::from(other)).to_bitmask())
     });
     !(same & same >> 1 & same >> 2) & FIRST_BYTES
 }
