@@ -72,7 +72,7 @@ fn a_file_with_a_slip_in_any_part_is_not_read_in_parts() {
 fn an_invisible_character_is_found_in_a_late_part() {
     let list = long_list();
     for slip in ["", "}"] {
-        let source = Source::of_text(&format!("{list}c = \"à\u{a0}\" d\u{a0}= 1 {slip}"));
+        let source = Source::of_text(format!("{list}c = \"à\u{a0}\" d\u{a0}= 1 {slip}"));
         let found: Vec<_> = invisible_characters(&source).iter().map(|it| it.span).collect();
         assert_eq!(found, [Span::new(list.len() + 12, list.len() + 14)]);
     }
