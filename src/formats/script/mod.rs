@@ -93,8 +93,8 @@ impl Script {
     }
 
     /// Calls `visit` with one part of a long file after another, so that the tape stays in the
-    /// processor's cache. It gives up on a file with any slip, which takes [`Self::parse`] to explain,
-    /// and where `visit` does.
+    /// processor's cache. It gives `None` as soon as `visit` does, or a part has a slip. Only
+    /// [`Self::parse`] can tell what that slip is.
     pub fn each_part(
         source: &Arc<Source>,
         mut visit: impl FnMut(&Self) -> Option<()>,
@@ -105,8 +105,11 @@ impl Script {
             let part =
                 parser::parse_with(source, Quotes::OnTheirLine, start, VALUES_A_PART).ok()?;
             values += part.tape.len();
-            let is_sound = part.errors.is_empty() && part.spare_brace.is_none();
-            (is_sound && values <= limits::SCRIPT_VALUES).then(|| visit(&part))??;
+            let has_slip = !part.errors.is_empty() || part.spare_brace.is_some();
+            if has_slip || values > limits::SCRIPT_VALUES {
+                return None;
+            }
+            visit(&part)?;
             start = part.root().span().range().end;
         }
         Some(())
