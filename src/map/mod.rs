@@ -20,6 +20,7 @@ mod provinces;
 pub(crate) mod references;
 mod script_format;
 mod shift;
+mod sorted_ids;
 mod terrain_pick;
 mod totals;
 mod view;

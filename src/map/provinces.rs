@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::{DefaultMap, Definition, Definitions, Groups};
 use super::pixels::{Geometry, Paint, Patch, Piece, Spot};
-use super::{Input, ProvinceNames};
+use super::{Input, ProvinceNames, sorted_ids};
 use crate::finding::Cause;
 use crate::formats::Rgb;
 use crate::game::{Id, Kind};
@@ -136,9 +136,7 @@ impl Provinces {
     }
 
     pub fn get(&self, id: Id) -> Option<&Province> {
-        // Most tables count from 1 without a gap.
-        let likely = self.all.get((id as usize).wrapping_sub(1)).filter(|it| it.id == id);
-        likely.or_else(|| Some(&self.all[self.all.binary_search_by_key(&id, |it| it.id).ok()?]))
+        sorted_ids::first_with(id, &self.all, |province| province.id)
     }
 
     pub fn in_play(&self) -> impl Iterator<Item = &Province> {

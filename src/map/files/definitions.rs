@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::formats::table::{self, Row};
 use crate::formats::{FileError, Rgb, number};
 use crate::game::Id;
+use crate::map::sorted_ids;
 use crate::source::{Source, Span};
 
 pub(crate) struct Definitions {
@@ -103,12 +104,7 @@ impl Definitions {
     }
 
     pub fn first_row(&self, id: Id) -> Option<&Definition> {
-        // Most tables count from 1 without a gap.
-        let likely = (id as usize).wrapping_sub(1);
-        let is_first = self.rows.get(likely).is_some_and(|row| row.id == id)
-            && self.rows[..likely].last().is_none_or(|before| before.id < id);
-        let index = if is_first { likely } else { self.rows.partition_point(|row| row.id < id) };
-        self.rows.get(index).filter(|row| row.id == id)
+        sorted_ids::first_with(id, &self.rows, |row| row.id)
     }
 
     /// A broken row counts too: what refers to it is not at fault.
