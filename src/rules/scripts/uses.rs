@@ -75,8 +75,7 @@ pub(super) fn needed<'a>(
     scripts
 }
 
-/// Each faulty target once a script. `judge` gives what there is to say of it, and must not ask
-/// the model for a part.
+/// Each faulty target once a script. `judge` gives what there is to say of it.
 pub(super) fn faulty_uses<'a, T: Send>(
     scripts: &'a Scripts,
     judge: impl Fn(&FileReferences, &'a Target) -> Option<T> + Sync,

@@ -102,7 +102,7 @@ fn a_large_world_is_written_whole_and_told_in_brief() {
         own.write(PROVINCES, Picture::rgb(256, 512, color).encode());
         let mut command = program(&own.home);
         command.args(["edit", "new-map", "mod", "--game", "game", "--water", "blue"]);
-        let said = Run::of(command.env("RAYON_NUM_THREADS", threads)).stdout;
+        let said = Run::of(command.env("EU4_MAPLINT_THREADS", threads)).stdout;
         assert_says(&said, "history/provinces/ (2048 files: new)");
         Vec::from_iter(files(&own).into_values())
     });

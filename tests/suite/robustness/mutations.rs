@@ -84,7 +84,7 @@ proptest! {
             damage(&world, &file.get(&files).0, edits);
         }
         let run = |threads, format| {
-            Run::of(program(&world.home).args(["mod", "--no-game", "--all", "--format", format]).env("RAYON_NUM_THREADS", threads))
+            Run::of(program(&world.home).args(["mod", "--no-game", "--all", "--format", format]).env("EU4_MAPLINT_THREADS", threads))
         };
         let (alone, many) = (run("1", "json"), run("8", "json"));
         prop_assert_eq!(&alone.stdout, &many.stdout);
