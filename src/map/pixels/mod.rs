@@ -1,6 +1,7 @@
 //! What the bitmaps show. Each is streamed in bands of rows, on all cores, and never held whole.
 
 mod bitmap;
+mod borders;
 mod counter;
 mod geometry;
 mod ground;

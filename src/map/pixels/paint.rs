@@ -8,8 +8,9 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::Bitmap;
+use super::borders::{BorderLengths, add_border};
 use super::geometry::{Border, Geometry, Patch, Piece};
-use super::trace::{self, BorderLengths, Overrun, TracedBand};
+use super::trace::{self, Overrun, TracedBand};
 use super::union_find::UnionFind;
 use crate::formats::{FileError, Rgb};
 use crate::source::Pixel;
@@ -106,7 +107,7 @@ fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
         parts.extend(band.pieces);
         band.borders
             .into_iter()
-            .for_each(|(colors, length)| trace::add_border(&mut borders, colors, length));
+            .for_each(|(colors, length)| add_border(&mut borders, colors, length));
     }
 
     let mut sets = UnionFind::new(parts.len());
@@ -116,7 +117,7 @@ fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
             let (upper, lower) = (above.piece(last_row[upper]), below.piece(first_row[lower]));
             match (parts[upper as usize].0, parts[lower as usize].0) {
                 (one, other) if one == other => drop(sets.join(upper, lower)),
-                colors => trace::add_border(&mut borders, colors, length),
+                colors => add_border(&mut borders, colors, length),
             }
         });
     }

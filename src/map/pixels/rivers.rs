@@ -1,6 +1,7 @@
 //! Scans rivers.bmp into a graph of river pixels, and finds its systems, clumps and rings.
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::bitmap::{BAND_ROWS, Band};
@@ -79,16 +80,7 @@ impl Rivers {
             return Ok(RiverScan::Flooded(crowd));
         }
 
-        let mut pixels = Vec::with_capacity(total);
-        let unlinked = |found: WetPixel| RiverPixel {
-            at: found.pixel(),
-            index: found.index,
-            is_clumped: false,
-            system: 0,
-            sides: [NOTHING; 4],
-        };
-        pixels.extend(bands.into_iter().flatten().map(unlinked));
-        link(&mut pixels, size.width);
+        let mut pixels = link(bands, size.width);
         let SystemLabels { labels, count, ring_seeds } = label_systems(&pixels);
         if count
             > (budget(size.pixels()) / FEWEST_RIVER_PIXELS_A_SYSTEM).max(SMALLEST_SYSTEM_BUDGET)
@@ -154,41 +146,37 @@ fn collect(band: &mut Band, budget: usize) -> Vec<WetPixel> {
     found
 }
 
-fn link(pixels: &mut [RiverPixel], width: u32) {
-    let mut row_start = 0;
-    let mut above = 0;
-    for index in 0..pixels.len() {
-        let Pixel { x, y } = pixels[index].at;
-        if pixels[row_start].at.y != y {
-            row_start = index;
+/// Whether a pixel has a neighbor cannot be predicted, so that is asked without a branch.
+fn link(bands: Vec<Vec<WetPixel>>, width: u32) -> Vec<RiverPixel> {
+    let mut pixels: Vec<RiverPixel> = Vec::with_capacity(bands.iter().map(Vec::len).sum());
+    // The row and the index of the last pixel in each column, after one left of the map.
+    let mut last_in_column = vec![(u32::MAX, NOTHING); 1 + width as usize];
+    for (index, found) in (0..).zip(bands.into_iter().flatten()) {
+        let at @ Pixel { x, y } = found.pixel();
+        let in_row = |(row, other), y| select_unpredictable(row == y, other, NOTHING);
+        let mut sides = [NOTHING; 4];
+        sides[LEFT] = in_row(last_in_column[x as usize], y);
+        sides[UP] = in_row(last_in_column[x as usize + 1], y.wrapping_sub(1));
+        if x == width - 1 && width > 2 {
+            sides[RIGHT] = in_row(last_in_column[1], y);
         }
-        while y > 0 && pixels[above].at < (Pixel { x, y: y - 1 }) {
-            above += 1;
-        }
-        let is_at = |other: usize, x, y| pixels[other].at == Pixel { x, y };
-        let joins_left = index > row_start && is_at(index - 1, x - 1, y);
-        let joins_seam = x == width - 1 && width > 2 && is_at(row_start, 0, y);
-        let joins_above = y > 0 && is_at(above, x, y - 1);
-        let mut join = |first: usize, toward, second: usize, back| {
-            pixels[first].sides[toward] = second as u32;
-            pixels[second].sides[back] = first as u32;
-        };
-        if joins_left {
-            join(index - 1, RIGHT, index, LEFT);
-        }
-        if joins_seam {
-            join(index, RIGHT, row_start, LEFT);
-        }
-        if joins_above {
-            join(above, DOWN, index, UP);
+        last_in_column[x as usize + 1] = (y, index);
+        pixels.push(RiverPixel { at, index: found.index, is_clumped: false, system: 0, sides });
+        for (side, back) in [(LEFT, RIGHT), (UP, DOWN), (RIGHT, LEFT)] {
+            let other = &mut pixels[sides[side].min(index) as usize].sides[back];
+            *other = select_unpredictable(sides[side] == NOTHING, *other, index);
         }
     }
+    pixels
 }
 
 fn find_clumps(pixels: &mut [RiverPixel]) -> Vec<Clump> {
     let block_at = |(index, pixel): (u32, &RiverPixel)| {
         let (right, down) = (pixel.sides[RIGHT], pixel.sides[DOWN]);
-        let corner = pixels.get(right as usize).filter(|_| down != NOTHING)?.sides[DOWN];
+        if right.max(down) == NOTHING {
+            return None;
+        }
+        let corner = pixels[right as usize].sides[DOWN];
         (corner != NOTHING).then_some([index, right, down, corner])
     };
     let blocks: Vec<_> = (0..).zip(pixels.iter()).filter_map(block_at).collect();

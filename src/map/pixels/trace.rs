@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use wide::u8x16;
 
 use super::bitmap::{BAND_ROWS, Band};
+use super::borders::{BorderCounter, BorderLengths};
 use super::geometry::Piece;
 use super::runs::{Run, Runs};
 use super::union_find::UnionFind;
@@ -23,9 +23,6 @@ const NARROWEST_BUDGET: usize = 4096;
 /// As many as a run's label can tell apart.
 const MAX_PIECES: usize = 1 << u16::BITS;
 const PIXELS_A_STEP: usize = 16;
-
-/// For each pair of colors, the lesser first, how many pixel edges they share.
-pub(super) type BorderLengths = FxHashMap<(Rgb, Rgb), u32>;
 
 pub(super) struct TracedBand {
     /// Each run's `label` indexes `pieces`.
@@ -116,17 +113,16 @@ fn changed_pixels(one: &[u8; 3 * PIXELS_A_STEP], other: &[u8; 3 * PIXELS_A_STEP]
 /// Joins touching runs of one color, and measures the borders between those of two.
 fn connect(runs: &Runs, colors: &[Rgb], most_pieces: usize) -> Option<(UnionFind, BorderLengths)> {
     let mut sets = UnionFind::new(runs.all.len());
-    let mut borders = BorderLengths::default();
+    let mut borders = BorderCounter::new();
     for row in 0..runs.row_count() {
         for &[left, right] in colors[runs.indices(row)].array_windows() {
-            add_border(&mut borders, (left, right), 1);
+            borders.add(left, right, 1);
         }
         let mut touch = |one: usize, other: usize, length: u32| {
-            let colors = (colors[one], colors[other]);
-            if colors.0 == colors.1 {
+            if colors[one] == colors[other] {
                 sets.join(one as u32, other as u32);
             } else {
-                add_border(&mut borders, colors, length);
+                borders.add(colors[one], colors[other], length);
             }
         };
         let here = runs.indices(row);
@@ -139,16 +135,11 @@ fn connect(runs: &Runs, colors: &[Rgb], most_pieces: usize) -> Option<(UnionFind
             });
         }
         // On a flat map, pieces have under three borders each.
-        if borders.len() > 3 * most_pieces {
+        if borders.at_least() > 3 * most_pieces {
             return None;
         }
     }
-    Some((sets, borders))
-}
-
-#[inline(always)]
-pub(super) fn add_border(borders: &mut BorderLengths, (one, other): (Rgb, Rgb), length: u32) {
-    *borders.entry((one.min(other), one.max(other))).or_default() += length;
+    Some((sets, borders.finish()))
 }
 
 /// Calls `touch` with the indices of each two runs that lie on each other, and how far they do.
