@@ -78,7 +78,7 @@ pub(super) fn describe(project: &Project, bytes: &[u8]) -> String {
     let game = stack.has_game().then(|| format!("the game{}", version.unwrap_or_default()));
     let parents = stack.infos().iter().filter(|it| matches!(it.id, LayerId::Parent(_))).count();
     let parents = (parents > 0).then(|| count(parents, "parent mod"));
-    let megabytes = bytes.len().div_ceil(100_000) as f64 / 10.0;
+    let megabytes = (bytes.len() as f64 / 1e6).max(0.1);
     format!("{}, in {megabytes:.1} MB", list(game.into_iter().chain(parents)))
 }
 

@@ -67,10 +67,10 @@ pub(super) fn seal(body: &[u8], digests: Digests) -> Result<Vec<u8>, ReadError> 
 
 /// Streams of LZMA2 without their end marks can be joined into one.
 fn pack(piece: &[u8]) -> std::io::Result<Vec<u8>> {
-    // A shallow search takes a quarter of the preset's time, for a tenth more bytes.
+    // A shallow search takes a fraction of the preset's time, for a few more bytes.
     let mut options = Lzma2Options::with_preset(6);
     let search = &mut options.lzma_options;
-    (search.mf, search.depth_limit, search.nice_len) = (MfType::Hc4, 6, 32);
+    (search.mf, search.depth_limit, search.nice_len) = (MfType::Hc4, 6, 20);
     (search.dict_size, search.pb) = (PIECE_BYTES as u32, 0);
     let mut writer = Lzma2Writer::new(Vec::new(), options);
     writer.write_all(piece)?;
