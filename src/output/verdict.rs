@@ -74,7 +74,8 @@ impl Verdict {
         verdict
     }
 
-    fn of_blocks(report: &Report, blocks: &[RuleBlock]) -> Self {
+    /// Like [`Self::of`], for one who has the report's [`fold`].
+    pub fn of_blocks(report: &Report, blocks: &[RuleBlock]) -> Self {
         let effect = blocks.first().and_then(|block| block.rank);
         let mut not_checked = Gap::all(report);
         not_checked.extend(Gap::of_game(report));

@@ -74,10 +74,8 @@ export function prose(text, literals = []) {
   return parts.map((part, index) => (index % 2 ? make("code", "", part) : part));
 }
 
-/** @param {number} number */
-export function figure(number) {
-  return number.toLocaleString("en-US");
-}
+/** @type {(number: number) => string} */
+export const figure = new Intl.NumberFormat("en-US").format;
 
 /** @type {(number: number, noun: string) => string} */
 export function counted(number, noun) {

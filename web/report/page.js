@@ -101,8 +101,12 @@ export class Page {
     this.#newIds = new Set(newIds);
     byId("app").hidden = false;
     if (map) this.#map.load(atlas, relief);
+    // The list measures the page, so it comes after the overview, which would make it measure again.
+    const restoreFocus = keepFocus();
+    showOverview(this.#context);
     this.#filter(true);
-    this.redraw();
+    this.#draw();
+    restoreFocus();
     if (isFirst) this.#arrive();
   }
 

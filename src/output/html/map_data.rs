@@ -157,7 +157,11 @@ fn provinces(map: &Map) -> Vec<Province> {
         let Description { id, name, kind, color, .. } = describer.describe(province.id)?;
         let mut groups = BTreeMap::new();
         let mut unknown = Reasons::new();
-        for (grouping, names) in groups_of(&describer, id) {
+        let terrain = describer.terrain(id);
+        let picked =
+            terrain.as_ref().map(|pick| pick.iter().map(|it| printable(it.name)).collect());
+        let others = groups_of(&describer, id).into_iter();
+        for (grouping, names) in others.chain([("terrain", picked.map_err(|&it| it))]) {
             match names {
                 Ok(names) if names.is_empty() => {}
                 Ok(names) => _ = groups.insert(grouping, names),
@@ -172,7 +176,7 @@ fn provinces(map: &Map) -> Vec<Province> {
             neighbors: provinces.neighbors(province).map(|(other, _)| other.id).collect(),
             groups,
             unknown,
-            terrain_reason: describer.terrain(id).ok().flatten().map(|pick| printable(&pick.why())),
+            terrain_reason: terrain.ok().flatten().map(|pick| printable(&pick.why())),
         })
     };
     provinces.all.iter().filter_map(describe).collect()
@@ -180,7 +184,7 @@ fn provinces(map: &Map) -> Vec<Province> {
 
 type Names<'a> = Result<Vec<String>, &'a Unavailable>;
 
-fn groups_of<'a>(describer: &Describer<'a>, id: Id) -> [(&'static str, Names<'a>); 8] {
+fn groups_of<'a>(describer: &Describer<'a>, id: Id) -> [(&'static str, Names<'a>); 7] {
     let names = |holders: Holders<'a>| {
         let mut names: Vec<_> = holders?.iter().map(|holder| printable(holder.name)).collect();
         names.dedup();
@@ -193,10 +197,6 @@ fn groups_of<'a>(describer: &Describer<'a>, id: Id) -> [(&'static str, Names<'a>
         ("continent", names(describer.groups(id, Grouping::Continent))),
         ("climate", names(describer.groups(id, Grouping::Climate))),
         ("trade", names(describer.groups(id, Grouping::TradeNode))),
-        (
-            "terrain",
-            describer.terrain(id).map(|pick| Vec::from_iter(pick.map(|it| printable(it.name)))),
-        ),
         ("owner", describer.owner(id).map(|tag| Vec::from_iter(tag.map(|tag| tag.to_string())))),
     ]
 }

@@ -75,7 +75,7 @@ impl ReportData {
         Self {
             title: title(report),
             layers: layers(report),
-            verdict: Verdict::of(report),
+            verdict: Verdict::of_blocks(report, &blocks),
             remarks: remarks.collect(),
             folds: folds(&blocks),
             rules: rules(report),
