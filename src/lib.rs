@@ -67,5 +67,6 @@ pub use source::Location;
 ///
 /// Only when the check cannot run at all. A faulty map gives a [`Report`].
 pub fn check(options: &Options) -> Result<Report, Error> {
-    Ok(engine::Engine::default().check(&host::open(options)?)?.report)
+    let project = host::open(options)?;
+    Ok(engine::Engine::for_one_check(&project).check(&project)?.report)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::check_args::CheckArgs;
 use super::conclude::conclude;
 use super::{Exit, fix, terminal, watch};
-use crate::engine::Checked;
+use crate::engine::{Checked, Engine};
 use crate::finding::{Error, Means};
 use crate::host::{self, write};
 use crate::output::Format;
@@ -20,8 +20,10 @@ pub(super) fn run(args: &CheckArgs) -> Result<Exit, Error> {
     if args.fix.fix {
         return fix::run(args);
     }
-    let session = Session::new(args.options());
-    let mut checked = session.check(&session.project()?)?;
+    let mut session = Session::new(args.options());
+    let project = session.project()?;
+    session.engine = Engine::for_one_check(&project);
+    let mut checked = session.check(&project)?;
     args.guard_targets(&checked)?;
     let remarks = &mut checked.report.remarks;
     let outdated = host::outdated_snapshot(&checked.project)?;
@@ -37,7 +39,7 @@ pub(super) fn run(args: &CheckArgs) -> Result<Exit, Error> {
     }
     let exit = conclude(args, &checked);
     // The process is about to end, and freeing the model piece by piece is wasted time.
-    std::mem::forget((session, checked));
+    std::mem::forget((session, project, checked));
     exit
 }
 

@@ -31,6 +31,15 @@ impl Drop for CacheOwner {
 }
 
 impl Engine {
+    /// It keeps only what a report on the project needs, which saves time and memory.
+    pub fn for_one_check(project: &Project) -> Self {
+        match project.earlier {
+            // Its revision is a second map, with the same game.
+            Some(_) => Self::default(),
+            None => Self(Arc::new(CacheOwner(Arc::new(Cache::for_one_check())))),
+        }
+    }
+
     pub fn cache(&self) -> &Arc<Cache> {
         &self.0.0
     }

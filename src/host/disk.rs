@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{File, Metadata};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -38,6 +38,12 @@ impl Disk for LocalDisk {
         let file = File::open(path)?;
         let version = version_of_plain_file(&file.metadata()?)?;
         Ok((file, version))
+    }
+
+    fn open_without_version(&self, path: &Path) -> Result<(File, u64), FileError> {
+        let mut file = File::open(path)?;
+        let length = file.seek(SeekFrom::End(0))?;
+        Ok((file, length))
     }
 }
 

@@ -42,9 +42,19 @@ pub(crate) struct Cache {
     /// One value of each type. No sweep drops these.
     latest: Mutex<FxHashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
     has_earlier_work: AtomicBool,
+    is_for_one_check: bool,
 }
 
 impl Cache {
+    /// For a single check and its report. No edit follows, and no file is asked if it has changed.
+    pub fn for_one_check() -> Self {
+        Self { is_for_one_check: true, ..Self::default() }
+    }
+
+    pub fn is_for_one_check(&self) -> bool {
+        self.is_for_one_check
+    }
+
     /// Errors are not kept: a file that another program has locked may be free a moment later.
     pub(crate) fn get_or_try<T: Send + Sync + 'static, E>(
         &self,

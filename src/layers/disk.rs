@@ -16,6 +16,9 @@ pub(crate) trait Disk: Sync {
 
     /// Opens a plain file, and tells its version at this moment.
     fn open(&self, path: &Path) -> Result<(File, FileVersion), FileError>;
+
+    /// Opens a plain file, and tells only its length, which is quicker.
+    fn open_without_version(&self, path: &Path) -> Result<(File, u64), FileError>;
 }
 
 pub(crate) struct Child {

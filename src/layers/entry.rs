@@ -47,11 +47,13 @@ pub(super) struct DiskFile {
     is_known_to_be_plain: bool,
     /// It is asked for once, so one check sees one version.
     stamp: OnceLock<Result<Stamp, FileError>>,
+    /// Known without a stamp, after [`Entry::read_text_once`].
+    length: OnceLock<u64>,
 }
 
 impl DiskFile {
     pub fn new(disk: &'static dyn Disk, is_known_to_be_plain: bool) -> Self {
-        Self { disk, is_known_to_be_plain, stamp: OnceLock::new() }
+        Self { disk, is_known_to_be_plain, stamp: OnceLock::new(), length: OnceLock::new() }
     }
 }
 
@@ -154,7 +156,9 @@ impl Entry {
     /// `None` if it cannot be read.
     pub fn length(&self) -> Option<u64> {
         match &self.content {
-            Content::OnDisk(..) => self.stamp().ok().map(|stamp| stamp.version.length),
+            Content::OnDisk(file) => {
+                file.length.get().copied().or_else(|| Some(self.stamp().ok()?.version.length))
+            }
             _ => self.open().ok().map(|reader| reader.length()),
         }
     }
@@ -165,7 +169,7 @@ impl Entry {
 
     pub fn open(&self) -> Result<Reader, FileError> {
         match &self.content {
-            Content::OnDisk(DiskFile { disk, is_known_to_be_plain, stamp }) => {
+            Content::OnDisk(DiskFile { disk, is_known_to_be_plain, stamp, .. }) => {
                 if !(*is_known_to_be_plain && self.is_unseen()) {
                     self.stamp()?;
                 }
@@ -189,6 +193,18 @@ impl Entry {
 
     pub fn read_text(&self) -> Result<Arc<Source>, FileError> {
         self.text_from(&self.open()?)
+    }
+
+    /// Like [`Self::read_text`], where nothing will ask whether the file has changed since.
+    pub fn read_text_once(&self) -> Result<Arc<Source>, FileError> {
+        let Content::OnDisk(DiskFile { disk, is_known_to_be_plain: true, length, .. }) =
+            &self.content
+        else {
+            return self.read_text();
+        };
+        let (file, found) = disk.open_without_version(self.place())?;
+        length.get_or_init(|| found);
+        self.text_from(&Reader::File(file, found))
     }
 
     /// Like [`Self::read_text`], once it has been opened.

@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use super::files::{Group, Groups};
-use super::owners::Owners;
 use super::references::scripts::Tag;
 use super::terrain_pick::TerrainReason;
 use super::{Grouping, Input, ListedIn, Map, Membership, TerrainPick};
@@ -20,7 +19,6 @@ pub(crate) struct Describer<'a> {
     by_grouping: [DescriptionIndex<'a, Id>; Grouping::ALL.len()],
     regions: DescriptionIndex<'a, String>,
     superregions: DescriptionIndex<'a, String>,
-    owners: OnceLock<Owners<'a>>,
 }
 
 pub(crate) struct Description {
@@ -49,7 +47,6 @@ impl<'a> Describer<'a> {
             by_grouping: Default::default(),
             regions: DescriptionIndex::new(),
             superregions: DescriptionIndex::new(),
-            owners: OnceLock::new(),
         }
     }
 
@@ -98,7 +95,7 @@ impl<'a> Describer<'a> {
 
     /// The country that owns it on the date of the default bookmark. This reads all scripts.
     pub fn owner(&self, id: Id) -> Result<Option<Tag>, &'a Unavailable> {
-        self.owners.get_or_init(|| Owners::of(self.map)).get(id)
+        self.map.owner(id)
     }
 }
 

@@ -30,7 +30,7 @@ impl Finder<'_> {
         file: MapFile,
         read: fn(&Arc<Source>) -> Result<T, FileError>,
     ) -> Input<T> {
-        self.loader.text(&*self.find(file)?, std::any::type_name::<T>(), read)
+        self.loader.text(&*self.find(file)?, std::any::type_name::<T>(), |source| read(source))
     }
 
     pub fn script<T: Send + Sync + 'static>(

@@ -54,6 +54,10 @@ impl Loader {
         Self { stack, cache, notes: Arc::default(), entries: Arc::default() }
     }
 
+    pub fn is_for_one_check(&self) -> bool {
+        self.cache.is_for_one_check()
+    }
+
     /// Counts entries toward the limit on a total.
     pub fn count_entries(&self, entries: usize) {
         self.entries.fetch_add(entries, Ordering::Relaxed);
@@ -161,12 +165,12 @@ impl Loader {
         self.load_each(&entries, |loader, entry| loader.script(entry, format))
     }
 
-    /// Reads a text file that has no schema to check.
+    /// Reads a text file that has no schema to check. `read` may put another source on record.
     pub fn text<T: Send + Sync + 'static>(
         &self,
         entry: &Entry,
         purpose: &'static str,
-        read: fn(&Arc<Source>) -> Result<T, FileError>,
+        read: impl FnOnce(&mut Arc<Source>) -> Result<T, FileError>,
     ) -> Input<T> {
         self.parse(entry, purpose, false, |source| Ok((read(source)?, Conformity::default())))
     }
@@ -188,7 +192,7 @@ impl Loader {
         entry: &Entry,
         purpose: &'static str,
         has_schema: bool,
-        read: impl FnOnce(&Arc<Source>) -> Result<(T, Conformity), FileError>,
+        read: impl FnOnce(&mut Arc<Source>) -> Result<(T, Conformity), FileError>,
     ) -> Input<T> {
         let parsed = self.cached(entry, purpose, read);
         let (source, value, schema_errors) = match &parsed {
@@ -212,11 +216,11 @@ impl Loader {
         &self,
         entry: &Entry,
         purpose: &'static str,
-        read: impl FnOnce(&Arc<Source>) -> Result<(T, Conformity), FileError>,
+        read: impl FnOnce(&mut Arc<Source>) -> Result<(T, Conformity), FileError>,
     ) -> Result<Arc<Parsed<T>>, FileError> {
         self.cache.get_or_try(CacheKey::new(purpose, entry.stamp()?), || {
-            let source = entry.read_text()?;
-            Ok(match text::inspect(&source).and_then(|()| read(&source)) {
+            let mut source = entry.read_text()?;
+            Ok(match text::inspect(&source).and_then(|()| read(&mut source)) {
                 Ok((value, conformity)) => {
                     Parsed { source, value: Ok(Arc::new(value)), conformity }
                 }
@@ -236,6 +240,9 @@ impl Loader {
         digest: u64,
         read: impl FnOnce(&Arc<Source>) -> Result<T, FileError>,
     ) -> Result<Arc<T>, FileError> {
+        if self.is_for_one_check() {
+            return read(&entry.read_text_once()?).map(Arc::new);
+        }
         // A file that will be read anyway is opened first, which spares a look at it by its path.
         let is_new = entry.is_unseen() && !self.cache.has_earlier_work();
         let reader = is_new.then(|| entry.open());

@@ -220,7 +220,9 @@ impl Map {
 
     pub fn province_names(&self) -> &Arc<ProvinceNames> {
         self.others.province_names.get_or_init(|| {
-            Arc::new(ProvinceNames::new(self.definitions().clone().ok(), self.loader.clone()))
+            let (definitions, vocabulary) = (self.definitions(), &self.references.vocabulary);
+            let loader = self.loader.clone();
+            Arc::new(ProvinceNames::new(definitions.clone().ok(), loader, Arc::clone(vocabulary)))
         })
     }
 

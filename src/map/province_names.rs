@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::files::{Definitions, NameLine, Names, shown_lines};
 use super::loader::Loader;
+use super::references::LazyVocabulary;
 use super::{Folder, Input};
 use crate::formats::limits;
 use crate::game::Id;
 use crate::layers::{ENGLISH_ENDING, Entry, LOCALISATION, REPLACE_LOCALISATION};
-use crate::source::Location;
+use crate::source::{Location, Source};
 use crate::wording;
 
 const LONGEST_NAME: usize = 60;
@@ -19,6 +20,7 @@ const LONGEST_NAME: usize = 60;
 pub(crate) struct ProvinceNames {
     definitions: Option<Arc<Definitions>>,
     loader: Loader,
+    vocabulary: Arc<LazyVocabulary>,
     /// The English localisation files in the game's order, read when a name is first asked for.
     files: OnceLock<Vec<Input<Names>>>,
     /// Where each province's name stands in them.
@@ -26,8 +28,12 @@ pub(crate) struct ProvinceNames {
 }
 
 impl ProvinceNames {
-    pub(super) fn new(definitions: Option<Arc<Definitions>>, loader: Loader) -> Self {
-        Self { definitions, loader, files: OnceLock::new(), localised: OnceLock::new() }
+    pub(super) fn new(
+        definitions: Option<Arc<Definitions>>,
+        loader: Loader,
+        vocabulary: Arc<LazyVocabulary>,
+    ) -> Self {
+        Self { definitions, loader, vocabulary, files: OnceLock::new(), localised: OnceLock::new() }
     }
 
     /// Unavailable if any file is. The others give their names all the same.
@@ -46,10 +52,19 @@ impl ProvinceNames {
                 // A copy of one of the game's files is read in that file's turn.
                 (false, stack.versions_of(&entry.path).last().map_or(entry.layer, |it| it.layer))
             });
+            // An edit may ask for any key, and a check only for those of provinces and places.
+            let needs_few = self.loader.is_for_one_check() && !entries.is_empty();
+            let places = needs_few.then(|| &self.vocabulary.get().place_keys);
             let read = |loader: &Loader, entry: &Arc<Entry>| {
-                loader
-                    .text(entry, "names", Names::read)
-                    .inspect(|it| loader.count_entries(it.key_count()))
+                let read = |source: &mut Arc<Source>| {
+                    let mut names = Names::read(source);
+                    if places.is_some_and(|places| names.is_of_no_use(places)) {
+                        names = names.emptied();
+                        source.clone_from(&names.source);
+                    }
+                    Ok(names)
+                };
+                loader.text(entry, "names", read).inspect(|it| loader.count_entries(it.key_count))
             };
             let entries = self.loader.list(LOCALISATION, entries);
             entries

@@ -18,7 +18,7 @@ pub(crate) use default_map::{DefaultMap, MapFile, Setting};
 pub(crate) use definitions::{Definition, DefinitionFault, Definitions};
 pub(crate) use groups::{Group, Groups};
 pub(crate) use history::{HISTORY_KEYS, History, HistoryFile, is_unownable};
-pub(crate) use names::{NameLine, Names, Rank, WantedKeys, shown_lines};
+pub(crate) use names::{KeyDigests, NameLine, Names, Rank, WantedKeys, shown_lines};
 pub(crate) use positions::{Point, PositionEntry, Positions};
 pub(crate) use scenery::{AmbientObjects, Lakes, Seasons, Tile, TradeWinds};
 pub(crate) use terrain::{Terrain, TerrainTable};

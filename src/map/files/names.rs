@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::formats::{FileError, invisible, localisation, number};
+use crate::formats::{invisible, localisation, number};
 use crate::game::Id;
 use crate::layers::REPLACE_LOCALISATION;
 use crate::source::{Location, Source, Span, Spanned};
@@ -62,13 +62,23 @@ pub(crate) fn shown_lines<'a, K: Hash + Eq, Keys: Iterator<Item = (K, Span)>>(
 /// A few keys to look for among the hundred thousand that the game has.
 pub(crate) struct WantedKeys<'a> {
     keys: FxHashSet<&'a [u8]>,
-    digests: FxHashSet<u32>,
+    digests: KeyDigests,
+}
+
+/// Tells of nearly every other key that it is none of some keys.
+#[derive(Default)]
+pub(crate) struct KeyDigests(FxHashSet<u32>);
+
+impl<Key: AsRef<[u8]>> FromIterator<Key> for KeyDigests {
+    fn from_iter<Keys: IntoIterator<Item = Key>>(keys: Keys) -> Self {
+        Self(keys.into_iter().map(|key| digest(key.as_ref())).collect())
+    }
 }
 
 impl<'a> FromIterator<&'a str> for WantedKeys<'a> {
     fn from_iter<Keys: IntoIterator<Item = &'a str>>(keys: Keys) -> Self {
         let keys = FxHashSet::from_iter(keys.into_iter().map(str::as_bytes));
-        Self { digests: keys.iter().map(|key| digest(key)).collect(), keys }
+        Self { digests: keys.iter().collect(), keys }
     }
 }
 
@@ -88,13 +98,11 @@ pub(crate) struct Names {
     other_keys: Vec<Spanned<u32>>,
     /// A backslash that starts no escape. The game reads nothing from its line on.
     pub bad_escape: Option<Span>,
+    /// How many the file has, for the limit on all.
+    pub key_count: usize,
 }
 
 impl Names {
-    pub fn key_count(&self) -> usize {
-        self.provinces.len() + self.adjectives.len() + self.other_keys.len()
-    }
-
     pub fn keys(&self) -> impl Iterator<Item = Span> {
         let of_provinces = self.provinces.iter().chain(&self.adjectives).map(|key| key.span);
         of_provinces.chain(self.other_keys.iter().map(|key| key.span))
@@ -105,10 +113,12 @@ impl Names {
         &'a self,
         wanted: &'a WantedKeys<'a>,
     ) -> impl Iterator<Item = (&'a [u8], Span)> {
-        self.other_keys.iter().filter(|key| wanted.digests.contains(&key.value)).filter_map(|key| {
-            let word = invisible::removed_from(self.source.slice(key.span));
-            Some((*wanted.keys.get(&*word)?, key.span))
-        })
+        self.other_keys.iter().filter(|key| wanted.digests.0.contains(&key.value)).filter_map(
+            |key| {
+                let word = invisible::removed_from(self.source.slice(key.span));
+                Some((*wanted.keys.get(&*word)?, key.span))
+            },
+        )
     }
 
     pub fn starts_with_language(&self) -> bool {
@@ -137,7 +147,22 @@ impl Names {
         }
     }
 
-    pub(in crate::map) fn read(source: &Arc<Source>) -> Result<Self, FileError> {
+    /// Whether it names no province and none of the places, and has no fault to point at.
+    pub(in crate::map) fn is_of_no_use(&self, places: &KeyDigests) -> bool {
+        self.provinces.is_empty()
+            && self.adjectives.is_empty()
+            && self.rank_at_end() != Rank::Unread
+            && self.source.has_invisible.get() == Some(&false)
+            && self.source.lost_letters().next().is_none()
+            && !self.other_keys.iter().any(|key| places.0.contains(&key.value))
+    }
+
+    /// As if the file were empty. Most of the game's 13 MB need not stay in memory.
+    pub(in crate::map) fn emptied(self) -> Self {
+        Self { key_count: self.key_count, ..Self::read(&Arc::new(self.source.without_text())) }
+    }
+
+    pub(in crate::map) fn read(source: &Arc<Source>) -> Self {
         let mut first_key = None;
         let mut provinces = Vec::new();
         let mut adjectives = Vec::new();
@@ -156,13 +181,14 @@ impl Names {
         // Rules ask for both later, when these megabytes have left the processor's cache.
         source.has_invisible.get_or_init(|| !localisation::invisible_characters(source).is_empty());
         let _ = source.lost_letters();
-        Ok(Self {
+        Self {
+            key_count: provinces.len() + adjectives.len() + other_keys.len(),
             source: Arc::clone(source),
             first_key,
             provinces,
             adjectives,
             other_keys,
             bad_escape,
-        })
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Fills the index a scope at a time, and answers questions of it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::file::Found;
 use super::scripts::{Scripts, Vocabulary};
@@ -26,7 +26,7 @@ pub(crate) const SCOPE_KINDS: [PlaceKind; 8] = [
 ];
 
 impl LazyVocabulary {
-    fn get(&self) -> &Vocabulary {
+    pub fn get(&self) -> &Vocabulary {
         self.value.get_or_init(|| {
             let map = Map::with_loader(self.loader.clone());
             let maps = map.lower().into_iter().chain([&map]);
@@ -49,15 +49,20 @@ impl Map {
     pub fn scripts(&self) -> &Scripts {
         let Index { scripts, vocabulary, .. } = &self.references;
         scripts.get_or_init(|| {
-            let (entries, vocabulary) =
-                parallel::join(|| self.stack.scripts(), || vocabulary.get());
-            Scripts::load(&self.loader, &entries, vocabulary)
+            let (entries, _) = parallel::join(|| self.stack.scripts(), || vocabulary.get());
+            self.some_scripts(&entries)
         })
     }
 
     /// Only these scripts, which are sorted by path.
     pub fn some_scripts(&self, entries: &[Arc<Entry>]) -> Scripts {
-        Scripts::load(&self.loader, entries, self.vocabulary())
+        let top = self.references.top_scripts.upgrade();
+        Scripts::load(
+            &self.loader,
+            entries,
+            self.vocabulary(),
+            top.as_deref().and_then(OnceLock::get),
+        )
     }
 
     pub fn vocabulary(&self) -> &Vocabulary {

@@ -13,5 +13,5 @@ pub(crate) use file::{FileReferences, IdList};
 pub(crate) use index::{References, SCOPE_KINDS};
 pub(crate) use names::{PLACE_KEY_ENDINGS, PROVINCE_KEY_STARTS, province_key};
 pub(crate) use reference::{Reference, Role, Target};
-pub(super) use store::Index;
 pub(crate) use store::Scope;
+pub(super) use store::{Index, LazyVocabulary};

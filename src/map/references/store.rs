@@ -1,6 +1,6 @@
 //! Where a map keeps the parts of its index that have been read.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use super::file::Found;
 use super::scripts::{Scripts, Vocabulary};
@@ -25,12 +25,14 @@ impl Scope {
 
 pub(in crate::map) struct Index {
     pub(super) by_scope: [OnceLock<Found>; Scope::ALL.len()],
-    pub(super) scripts: OnceLock<Scripts>,
+    pub(super) scripts: Arc<OnceLock<Scripts>>,
+    /// Those of the map with all layers, for as long as it lives. Most are the lower layers' too.
+    pub(super) top_scripts: Weak<OnceLock<Scripts>>,
     /// Shared with the lower layers' map, so that a script that both have is skimmed once.
-    pub(super) vocabulary: Arc<LazyVocabulary>,
+    pub vocabulary: Arc<LazyVocabulary>,
 }
 
-pub(super) struct LazyVocabulary {
+pub(in crate::map) struct LazyVocabulary {
     /// For all the layers.
     pub(super) loader: Loader,
     pub(super) value: OnceLock<Vocabulary>,
@@ -39,14 +41,21 @@ pub(super) struct LazyVocabulary {
 impl Index {
     pub fn new(loader: &Loader) -> Self {
         let loader = loader.for_stack(loader.stack.clone());
-        Self::with(Arc::new(LazyVocabulary { loader, value: OnceLock::new() }))
+        let scripts = Arc::default();
+        Self {
+            by_scope: Default::default(),
+            top_scripts: Arc::downgrade(&scripts),
+            scripts,
+            vocabulary: Arc::new(LazyVocabulary { loader, value: OnceLock::new() }),
+        }
     }
 
     pub fn for_lower_layers(&self) -> Self {
-        Self::with(Arc::clone(&self.vocabulary))
-    }
-
-    fn with(vocabulary: Arc<LazyVocabulary>) -> Self {
-        Self { by_scope: Default::default(), scripts: OnceLock::new(), vocabulary }
+        Self {
+            by_scope: Default::default(),
+            scripts: Arc::default(),
+            top_scripts: Weak::clone(&self.top_scripts),
+            vocabulary: Arc::clone(&self.vocabulary),
+        }
     }
 }

@@ -90,10 +90,20 @@ fn is_script_with_as_many_below(stack: &Stack, copy: &Source, lost: usize) -> bo
     originals.iter().flat_map(|it| it.read_text()).any(|it| it.lost_letters().count() >= lost)
 }
 
+/// With a focus, only its files are read. Of the scripts, the mod's own alone count.
+fn texts_to_search(check: &Check) -> Vec<Arc<Source>> {
+    let Some(focus) = check.focus() else {
+        return check.map.files().iter().map(|file| Arc::clone(&file.source)).collect();
+    };
+    let is_script =
+        |key: &str| folder_of(key) == HISTORY || (key.contains('/') && !is_map_file(key));
+    let keys = focus.files.iter().filter(|key| !is_script(key));
+    keys.filter_map(|key| check.map.stack.find(key)?.read_text().ok()).collect()
+}
+
 pub(in crate::rules) fn text_letters_lost(check: &mut Check) {
     let map = check.map;
-    let sources = map.files().iter().map(|file| &file.source);
-    for source in sources.filter(|source| source.layer == map.stack.top().id) {
+    for source in texts_to_search(check).iter().filter(|it| it.layer == map.stack.top().id) {
         let mut lost = source.lost_letters();
         let Some(first) = lost.next() else { continue };
         let lost = lost.count() + 1;

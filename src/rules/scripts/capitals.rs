@@ -82,21 +82,20 @@ pub(in crate::rules) fn capital_not_owned(check: &mut Check) {
         return;
     }
     needs!(check: provinces; climate);
-    let owners = scripts.owners(date);
     let is_land = |id: Id| provinces.get_checkable(id).is_some_and(|it| it.kind == Kind::Land);
     let landed: FxHashSet<_> =
-        owners.iter().filter(|&(&id, _)| is_land(id)).map(|(_, &tag)| tag).collect();
+        scripts.owners().filter(|&(id, _)| is_land(id)).map(|(_, tag)| tag).collect();
 
     let faulty = countries.into_iter().filter_map(|(country, entries)| {
         let tag = Tag::parse(country.as_bytes()).filter(|tag| landed.contains(tag))?;
         let (script, capital) = date.pick(entries.into_iter())?.value;
         let subject = Capital { country, id: capital.value };
-        let is_lost = is_land(capital.value) && owners.get(&capital.value) != Some(&tag);
+        let is_lost = is_land(capital.value) && scripts.owner(capital.value) != Some(tag);
         is_lost.then(|| FirstUse { script: &script.references, span: capital.span, subject })
     });
     let describe = |uses: &[FirstUse<Capital>]| {
         let Capital { country, id } = &uses[0].subject;
-        let owner = owners.get(id).map_or("nobody".to_owned(), Tag::to_string);
+        let owner = scripts.owner(*id).map_or("nobody".to_owned(), |tag| tag.to_string());
         let message = format!(
             "{country} does not own its capital, province {}: {owner} owns it {date}",
             provinces.title(*id)

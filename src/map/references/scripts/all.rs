@@ -9,7 +9,7 @@ use crate::finding::Unavailable;
 use crate::formats::script::{Item, Script};
 use crate::formats::{FileError, limits};
 use crate::game::Id;
-use crate::layers::{Entry, HISTORY};
+use crate::layers::Entry;
 use crate::map::loader::Loader;
 use crate::map::references::FileReferences;
 use crate::source::{LayerId, Source};
@@ -22,8 +22,10 @@ pub(crate) struct Scripts {
     pub files: Vec<Arc<ScriptFile>>,
     /// Of the few that name any province or place, by path.
     pub references: Vec<Arc<FileReferences>>,
-    /// Indices of `files`, by the file of their stamps.
-    by_stamp: FxHashMap<u64, usize>,
+    /// Indices of `files`, by the [`address`] of their entries.
+    by_entry: FxHashMap<usize, usize>,
+    /// Who last got each province before a game starts.
+    owners: FxHashMap<Id, Dated<Option<Tag>>>,
     /// By path.
     pub lacking: Vec<Unavailable>,
     /// They are past a limit together, so all are lacking for that one reason.
@@ -35,18 +37,24 @@ pub(crate) struct Scripts {
 /// All that is needed to file a script away, taken while it is still in the processor's cache.
 struct Loaded {
     file: Arc<ScriptFile>,
-    stamp_file: u64,
+    owner: Option<(Id, Dated<Option<Tag>>)>,
     has_references: bool,
 }
 
 impl Scripts {
-    /// `entries` are sorted by path.
+    /// `entries` are sorted by path. Those that `known` has are not read again.
     pub(in crate::map) fn load(
         loader: &Loader,
         entries: &[Arc<Entry>],
         vocabulary: &Vocabulary,
+        known: Option<&Self>,
     ) -> Self {
-        let read = |loader: &Loader, entry: &_| load_one(loader, entry, vocabulary);
+        let start_date = start_date(loader);
+        let start = start_date.unwrap_or(Date::USUAL_START);
+        let read = |loader: &Loader, entry: &Arc<Entry>| {
+            let known = known.and_then(|known| known.read_from(entry)).cloned();
+            load_one(loader, entry, vocabulary, known).map(|file| Loaded::of(file, start))
+        };
         let read = match &vocabulary.refusal {
             Some(refusal) => Err(refusal.clone()),
             None => loader.read_each(entries, &limits::SCRIPTS, read),
@@ -58,11 +66,11 @@ impl Scripts {
                 return Self { lacking, is_refused: true, ..Self::default() };
             }
         };
-        let mut scripts = Self { start_date: start_date(loader), ..Self::default() };
-        scripts.by_stamp.reserve(entries.len());
-        for file in read {
+        let mut scripts = Self { start_date, ..Self::default() };
+        scripts.by_entry.reserve(entries.len());
+        for (entry, file) in entries.iter().zip(read) {
             match file {
-                Ok(loaded) => scripts.add(loaded),
+                Ok(loaded) => scripts.add(entry, loaded),
                 Err(unavailable) => scripts.lacking.push(*unavailable),
             }
         }
@@ -80,8 +88,8 @@ impl Scripts {
 
     /// A script that was listed, or why it could not be read.
     pub fn get(&self, entry: &Entry) -> Option<Result<&ScriptFile, &Unavailable>> {
-        match entry.stamp().ok().and_then(|stamp| self.by_stamp.get(&stamp.file)) {
-            Some(&index) => Some(Ok(&self.files[index])),
+        match self.read_from(entry) {
+            Some(file) => Some(Ok(file)),
             None if self.is_refused => self.lacking.first().map(Err),
             None => {
                 let found =
@@ -91,42 +99,63 @@ impl Scripts {
         }
     }
 
-    /// Each province's owner on a day.
-    pub fn owners(&self, date: Date) -> FxHashMap<Id, Tag> {
-        let mut latest: FxHashMap<Id, Dated<_>> = FxHashMap::default();
-        for file in self.in_folder(HISTORY) {
-            let Some(id) = file.history.province else { continue };
-            let entries = latest.get(&id).into_iter().chain(&file.history.owners);
-            latest.extend(date.pick(entries.copied()).map(|entry| (id, entry)));
-        }
-        latest.into_iter().filter_map(|(id, entry)| Some((id, entry.value?))).collect()
+    /// A province's owner on the start date, or on the usual one where that is not known.
+    pub fn owner(&self, id: Id) -> Option<Tag> {
+        self.owners.get(&id)?.value
     }
 
-    fn add(&mut self, Loaded { file, stamp_file, has_references }: Loaded) {
-        self.by_stamp.insert(stamp_file, self.files.len());
+    /// Each province that has an [`owner`](Self::owner), in no order.
+    pub fn owners(&self) -> impl Iterator<Item = (Id, Tag)> {
+        self.owners.iter().filter_map(|(&id, entry)| Some((id, entry.value?)))
+    }
+
+    fn read_from(&self, entry: &Entry) -> Option<&Arc<ScriptFile>> {
+        self.by_entry.get(&address(entry)).map(|&index| &self.files[index])
+    }
+
+    fn add(&mut self, entry: &Entry, Loaded { file, owner, has_references }: Loaded) {
+        if let Some((id, owner)) = owner
+            && self.owners.get(&id).is_none_or(|earlier| earlier.date <= owner.date)
+        {
+            self.owners.insert(id, owner);
+        }
+        self.by_entry.insert(address(entry), self.files.len());
         self.references.extend(has_references.then(|| Arc::clone(&file.references)));
         self.files.push(file);
     }
+}
+
+impl Loaded {
+    fn of(file: Arc<ScriptFile>, start: Date) -> Self {
+        let owner = file.history.province.zip(start.pick(file.history.owners.iter().copied()));
+        Self { owner, has_references: !file.references.all.is_empty(), file }
+    }
+}
+
+/// A layer makes one entry for each file and keeps it, so this tells files apart.
+fn address(entry: &Entry) -> usize {
+    std::ptr::from_ref(entry).addr()
 }
 
 fn load_one(
     loader: &Loader,
     entry: &Arc<Entry>,
     vocabulary: &Vocabulary,
-) -> Result<Loaded, Box<Unavailable>> {
+    known: Option<Arc<ScriptFile>>,
+) -> Result<Arc<ScriptFile>, Box<Unavailable>> {
     let unreadable = |error: FileError| match entry.layer {
         LayerId::Mod => loader.error(&Arc::new(entry.source()), error),
         _ => error.unavailable(&entry.path),
     };
     let read = |source: &_| Ok(ScriptFile::read(entry, source, vocabulary));
-    let file = loader.skim(entry, "script", vocabulary.digest, read).map_err(unreadable)?;
+    let skim = || loader.skim(entry, "script", vocabulary.digest, read).map_err(unreadable);
+    let file = known.map_or_else(skim, Ok)?;
     loader.count_entries(file.entry_count());
     file.record().into_iter().for_each(|record| loader.add_record(record));
     if let Some(error) = &file.error {
         return Err(loader.note_unavailable(error.unavailable(&entry.path)).into());
     }
-    let stamp_file = entry.stamp().map_err(unreadable)?.file;
-    Ok(Loaded { stamp_file, has_references: !file.references.all.is_empty(), file })
+    Ok(file)
 }
 
 fn start_date(loader: &Loader) -> Option<Date> {

@@ -19,6 +19,9 @@ pub(crate) struct Dated<T> {
 }
 
 impl Date {
+    /// That of the base game's default bookmark.
+    pub const USUAL_START: Self = Self(Some([1444, 11, 11]));
+
     pub fn parse(text: &[u8]) -> Option<Self> {
         let number = |part| number::integer(part)?.try_into().ok();
         let mut parts = text.split(|&byte| byte == b'.').map(number);

@@ -12,6 +12,7 @@ use super::meaning::*;
 use super::sieve::{Sieve, looks_like_scope};
 use crate::formats::limits;
 use crate::formats::script::words::SkimmedKey;
+use crate::map::files::KeyDigests;
 use crate::map::loader::Loader;
 use crate::map::references::PLACE_KEY_ENDINGS;
 use crate::map::totals::Refusal;
@@ -25,6 +26,8 @@ pub(crate) struct Vocabulary {
     /// Each as it is spelled where it is defined. The lower layers' are here too, as a script may
     /// still use a name that the mod has dropped.
     pub(super) places: FxHashMap<Word, Arc<str>>,
+    /// The localisation keys that give the places their names.
+    pub place_keys: KeyDigests,
     pub(super) macros: FxHashMap<Word, Arguments>,
     pub key_patterns: Vec<KeyPattern>,
     units: FxHashSet<Word>,
@@ -63,8 +66,10 @@ impl Vocabulary {
         let word = |name: &str| Word::from(name.as_bytes().to_ascii_lowercase());
         let units = stack.list(UNITS, ".txt");
         let definitions = || files.iter().flatten().flatten().flat_map(|file| file.iter());
+        let places = Vec::from_iter(places);
         Self {
-            places: places.map(|name| (word(name), name.into())).collect(),
+            place_keys: places.iter().collect(),
+            places: places.iter().map(|&name| (word(name), name.into())).collect(),
             macros: macros::resolve(definitions()),
             key_patterns: macros::key_patterns(definitions()),
             units: units
