@@ -579,3 +579,16 @@ fn a_copied_script_answers_only_for_the_letters_that_it_has_lost_itself() {
         .check_with(&["--parent", "mod"])
         .gives(&["text-letters-lost"]);
 }
+
+#[test]
+fn letters_that_a_parent_has_lost_are_not_reported_in_a_copy() {
+    for file in [AREAS, DEFINITIONS, LOCALISATION] {
+        let parent = TestMod::new();
+        let (own, whole) = (parent.sibling("submod"), parent.text(file));
+        let check = || own.check_with(&["--parent", "mod", "--only", "text-letters-lost"]);
+        own.write(DESCRIPTOR, "name = \"Sub\"").write(file, format!("{whole}# G\u{fffd}teborg\n"));
+        check().gives(&["text-letters-lost"]);
+        parent.append(file, "# G\u{fffd}teborg\n#");
+        check().gives(&[]);
+    }
+}

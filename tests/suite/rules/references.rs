@@ -505,6 +505,28 @@ fn localisation_overridden() {
 }
 
 #[test]
+fn a_file_of_localisation_that_names_no_province_counts_too() {
+    const OTHER: &str = "localisation/other_l_english.yml";
+    let with_line = |line: &str| {
+        let world = TestMod::new();
+        world.write(OTHER, format!("\u{feff}l_english:\n{line}\n"));
+        world
+    };
+    for place in ["north_area", "north_trade"] {
+        let world = with_line(&format!(" {place}:0 \"Up\""));
+        world.check().gives(&["localisation-overridden"]);
+        world.replace(LOCALISATION, place, "event").check().finds_nothing();
+    }
+    for (line, rule) in [
+        (" event:0 \"G\u{fffd}teborg\"", "text-letters-lost"),
+        ("\u{a0}event:0 \"A\"", "invisible-character"),
+        (" event:0 \"A\\B\"", "localisation-file-unread"),
+    ] {
+        with_line(line).check().finds(&[&format!("{rule} other_l_english.yml:2")]);
+    }
+}
+
+#[test]
 fn a_backslash_or_a_replace_path_hides_localisation() {
     replaced(LOCALISATION, "Birch", "Bir\\ch")
         .finds(&["localisation-file-unread names_l_english.yml:3"])
