@@ -35,6 +35,5 @@ impl Comparison<'_> {
 }
 
 pub(crate) fn river_index_at(rivers: &Rivers, at: Pixel) -> Option<u8> {
-    let found = rivers.pixels.binary_search_by_key(&at, |pixel| pixel.at).ok()?;
-    Some(rivers.pixels[found].index)
+    Some(rivers.pixel(rivers.index_at(at)?).index)
 }

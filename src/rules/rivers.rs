@@ -127,7 +127,7 @@ pub(super) fn river_unmarked_junction(check: &mut Check) {
     let is_water = |&pixel: &u32| rivers.pixel(pixel).role() == Role::Water;
     for fork in rivers.systems.iter().flat_map(|system| &system.forks).copied().filter(is_water) {
         let pixel = rivers.pixel(fork);
-        if !pixel.is_clumped && pixel.neighbors().filter(is_water).count() >= 3 {
+        if !pixel.is_clumped() && pixel.neighbors().filter(is_water).count() >= 3 {
             check.report(fault_at(rivers, fork), || {
                 Finding::new(place(rivers, fork), "rivers meet without a merge or split marker")
                     .advise(
@@ -148,7 +148,7 @@ fn corner_meetings(rivers: &Rivers, system: &System) -> Vec<(u32, u32)> {
             .filter(|&other| rivers.pixel(other).system != rivers.pixel(end).system)
             .collect();
         // A river most likely goes on where another one ends. A lone pixel is an end twice over.
-        others.sort_by_key(|&other| rivers.pixel(other).neighbors().count());
+        others.sort_by_key(|&other| rivers.pixel(other).neighbor_count());
         others.dedup_by_key(|other| rivers.pixel(*other).system);
         meetings.extend(
             others
@@ -187,7 +187,7 @@ pub(super) fn river_diagonal_gap(check: &mut Check) {
 /// A merge or split that touches too little. It is why its system is cut off from a source.
 fn is_dangling(rivers: &Rivers, marker: u32) -> bool {
     let pixel = rivers.pixel(marker);
-    pixel.role() != Role::Source && pixel.neighbors().count() < 2
+    pixel.role() != Role::Source && pixel.neighbor_count() < 2
 }
 
 pub(super) fn river_without_source(check: &mut Check) {
@@ -198,7 +198,8 @@ pub(super) fn river_without_source(check: &mut Check) {
             [] => (&system.markers, "a marker"),
             _ => (&system.ends, "an end"),
         };
-        let Some(&first) = places.first().filter(|&&first| !rivers.pixel(first).is_clumped) else {
+        let Some(&first) = places.first().filter(|&&first| !rivers.pixel(first).is_clumped())
+        else {
             continue;
         };
         if !corner_meetings(rivers, system).is_empty()
@@ -252,9 +253,9 @@ pub(super) fn river_marker_misplaced(check: &mut Check) {
         diagonal_gaps(rivers).into_iter().flat_map(<[u32; 2]>::from).collect();
     for &marker in rivers.systems.iter().flat_map(|system| &system.markers) {
         let pixel = rivers.pixel(marker);
-        let touched = pixel.neighbors().count();
+        let touched = pixel.neighbor_count();
         let (wanted, help) = match pixel.role() {
-            _ if pixel.is_clumped || at_a_gap.contains(&marker) => continue,
+            _ if pixel.is_clumped() || at_a_gap.contains(&marker) => continue,
             Role::Source if touched != 1 => (
                 "exactly one",
                 "a source is a river's very first pixel: move it there, or paint it blue",

@@ -20,7 +20,7 @@ pub(super) fn cut(
     is_wet: impl Fn(Pixel) -> bool,
 ) -> (RiverChanges, Vec<Pixel>) {
     let mut by_system: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
-    for (index, pixel) in (0..).zip(&rivers.pixels).filter(|(_, pixel)| is_gone(pixel.at)) {
+    for (index, pixel) in (0..).zip(rivers.pixels.iter()).filter(|(_, pixel)| is_gone(pixel.at)) {
         by_system.entry(pixel.system).or_default().push(index);
     }
     let (mut changes, mut unclear) = (RiverChanges::new(), Vec::new());
@@ -61,8 +61,7 @@ impl Course {
     pub fn through(rivers: &Rivers, index: u32) -> Self {
         let is_water = |index| rivers.pixel(index).role() == Role::Water;
         let water = spread(rivers, &[index], is_water);
-        let ends =
-            water.iter().map(|&it| rivers.pixel(it)).filter(|it| it.neighbors().count() <= 2);
+        let ends = water.iter().map(|&it| rivers.pixel(it)).filter(|it| it.neighbor_count() <= 2);
         let markers = ends.flat_map(|it| it.neighbors()).filter(|&it| !is_water(it));
         Self { markers: markers.map(|it| rivers.pixel(it).role()).collect(), water }
     }
@@ -89,7 +88,7 @@ impl Cut<'_> {
         for &stump in &stumps {
             if rivers.pixel(stump).role().is_junction() {
                 // A marker joins nothing once it has lost its own river, or the one that it met.
-                let is_own = |index: u32| rivers.pixel(index).neighbors().count() <= 2;
+                let is_own = |index: u32| rivers.pixel(index).neighbor_count() <= 2;
                 changes.insert(stump, self.left_beside(stump).any(is_own).then_some(STREAM));
             }
             if done.contains(&stump) {
@@ -123,7 +122,7 @@ impl Cut<'_> {
         if course.is_tributary() {
             let mut kept =
                 course.water.iter().copied().filter(|it| !self.gone.contains(it) && *it != stump);
-            return kept.find(|it| is_end(it) && rivers.pixel(*it).neighbors().count() == 1);
+            return kept.find(|it| is_end(it) && rivers.pixel(*it).neighbor_count() == 1);
         }
         // The source has sunk, so the river now starts at the shore.
         let has_lost_source = lost.iter().any(|&index| rivers.pixel(index).role() == Role::Source);

@@ -41,7 +41,11 @@ pub(super) struct Tokens<'a> {
 
 #[inline(always)]
 fn blank_length(input: &[u8]) -> usize {
-    bits::find(input, |it| bits::is_above(it, b' ') & !bits::equals(it, b';'))
+    match input {
+        // As between the numbers of a list. A branch that is predicted beats the search.
+        [b' ', b'-'..=b'9', ..] => 1,
+        _ => bits::find(input, |it| bits::is_above(it, b' ') & !bits::equals(it, b';')),
+    }
 }
 
 /// The length of a word up to a comma or a letter past ASCII. For most words, that is all of it.

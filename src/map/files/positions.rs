@@ -86,6 +86,10 @@ impl Positions {
     }
 
     pub(in crate::map) fn append(&mut self, later: Self) {
+        // Room for all spares copying them as the list grows.
+        const FEWEST_USUAL_BYTES: usize = 200;
+        let expected = self.source.bytes.len() / FEWEST_USUAL_BYTES;
+        self.entries.reserve(expected.saturating_sub(self.entries.len()));
         self.entries.extend(later.entries);
     }
 }

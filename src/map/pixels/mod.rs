@@ -15,7 +15,8 @@ mod paint;
 pub(crate) mod palette;
 mod raster;
 mod rings;
-mod river_pixel;
+mod river_pixels;
+mod river_role;
 mod rivers;
 mod runs;
 #[cfg(test)]
@@ -36,7 +37,7 @@ pub(crate) use mismatch::Mismatch;
 pub(crate) use outline::Outline;
 pub(crate) use paint::Paint;
 pub(crate) use raster::Raster;
-pub(crate) use river_pixel::Role;
+pub(crate) use river_role::Role;
 pub(crate) use rivers::{RiverScan, Rivers, System};
 pub(crate) use trees::{SeaTrees, TreeScale};
 pub(crate) use union_find::UnionFind;

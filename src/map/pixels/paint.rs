@@ -96,31 +96,30 @@ fn colors_of(bitmap: &Bitmap) -> Result<Vec<u64>, FileError> {
 
 fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
     let size = bitmap.header.size;
-    let mut parts = Vec::new();
-    let mut borders = BorderLengths::default();
-    borders.reserve(bands.iter().map(|band| band.borders.len()).sum());
+    let mut parts = Vec::with_capacity(bands.iter().map(|band| band.pieces.len()).sum());
+    let mut borders = Vec::new();
     let mut all_runs = Vec::new();
     for mut band in bands {
         // Until the parts are joined, each counts as a piece.
         band.runs.pieces = (parts.len() as u32..).take(band.pieces.len()).collect();
         all_runs.push(band.runs);
         parts.extend(band.pieces);
-        band.borders
-            .into_iter()
-            .for_each(|(colors, length)| add_border(&mut borders, colors, length));
+        borders.push(band.borders);
     }
 
     let mut sets = UnionFind::new(parts.len());
+    let mut between_bands = BorderLengths::default();
     for [above, below] in all_runs.array_windows() {
         let (last_row, first_row) = (above.row(above.row_count() - 1), below.row(0));
         trace::overlaps(last_row, first_row, size.width, |upper, lower, length| {
             let (upper, lower) = (above.piece(last_row[upper]), below.piece(first_row[lower]));
             match (parts[upper as usize].0, parts[lower as usize].0) {
                 (one, other) if one == other => drop(sets.join(upper, lower)),
-                colors => add_border(&mut borders, colors, length),
+                colors => add_border(&mut between_bands, colors, length),
             }
         });
     }
+    borders.push(between_bands);
     let (labels, _) = sets.into_labels();
     for piece in all_runs.iter_mut().flat_map(|runs| &mut runs.pieces) {
         *piece = labels[*piece as usize];
@@ -141,6 +140,8 @@ fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
 
 fn gather_pieces(geometry: &mut Geometry, parts: Vec<(Rgb, Piece)>, labels: &[u32]) {
     let Geometry { pieces, patches, patch_of_color, .. } = geometry;
+    pieces.reserve(parts.len());
+    patches.reserve(parts.len());
     for ((color, part), &label) in parts.into_iter().zip(labels) {
         let patch = *patch_of_color.entry(color).or_insert_with(|| {
             patches.push(Patch {
@@ -166,8 +167,8 @@ fn gather_pieces(geometry: &mut Geometry, parts: Vec<(Rgb, Piece)>, labels: &[u3
     }
 }
 
-fn gather_borders(geometry: &mut Geometry, borders: BorderLengths) {
-    for ((one, other), length) in borders {
+fn gather_borders(geometry: &mut Geometry, borders: Vec<BorderLengths>) {
+    for ((one, other), length) in borders.into_iter().flatten() {
         let one = geometry.patch_of_color[&one];
         let other = geometry.patch_of_color[&other];
         geometry.patches[one as usize].borders.push(Border { patch: other, length });
@@ -175,5 +176,11 @@ fn gather_borders(geometry: &mut Geometry, borders: BorderLengths) {
     }
     for patch in &mut geometry.patches {
         patch.borders.sort_unstable_by_key(|border| border.patch);
+        // A border that runs through several bands has come in parts.
+        patch.borders.dedup_by(|later, first| {
+            let is_same = later.patch == first.patch;
+            first.length += if is_same { later.length } else { 0 };
+            is_same
+        });
     }
 }

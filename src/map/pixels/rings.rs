@@ -2,34 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use super::river_pixel::{RiverPixel, Role};
-use super::union_find::UnionFind;
+use rustc_hash::FxHashMap;
 
-const UNSEEN: u32 = u32::MAX;
+use super::river_pixels::RiverPixels;
+use super::river_role::Role;
+use super::union_find::UnionFind;
 
 /// The pixels of each ring in the bodies of water that hold a seed. Rings that share a pixel are
 /// one. A cycle that lies wholly in 2x2 blocks is a clump and no ring.
-pub(super) fn find(pixels: &[RiverPixel], seeds: &[u32]) -> Vec<Vec<u32>> {
+pub(super) fn find(pixels: &RiverPixels, seeds: &[u32]) -> Vec<Vec<u32>> {
     // A spanning forest, numbered breadth first: a parent's number is below its child's.
-    let mut number_of = vec![UNSEEN; pixels.len()];
+    let mut number_of = FxHashMap::default();
     let mut forest: Vec<(u32, u32)> = Vec::new();
     let mut cross_links = Vec::new();
     for &seed in seeds {
-        if number_of[seed as usize] != UNSEEN {
+        if number_of.contains_key(&seed) {
             continue;
         }
         let mut current = forest.len() as u32;
-        number_of[seed as usize] = current;
+        number_of.insert(seed, current);
         forest.push((seed, current));
         while let Some(&(pixel, _)) = forest.get(current as usize) {
-            let neighbors = pixels[pixel as usize].neighbors();
-            for other in neighbors.filter(|&other| pixels[other as usize].role() == Role::Water) {
-                match number_of[other as usize] {
-                    UNSEEN => {
-                        number_of[other as usize] = forest.len() as u32;
+            let neighbors = pixels.get(pixel).neighbors();
+            for other in neighbors.filter(|&other| pixels.get(other).role() == Role::Water) {
+                match number_of.get(&other) {
+                    None => {
+                        number_of.insert(other, forest.len() as u32);
                         forest.push((other, current));
                     }
-                    seen if seen > current => cross_links.push((current, seen)),
+                    Some(&seen) if seen > current => cross_links.push((current, seen)),
                     _ => {}
                 }
             }
@@ -58,7 +59,7 @@ pub(super) fn find(pixels: &[RiverPixel], seeds: &[u32]) -> Vec<Vec<u32>> {
     }
     let mut rings: Vec<_> = rings
         .into_values()
-        .filter(|ring| ring.iter().any(|&pixel| !pixels[pixel as usize].is_clumped))
+        .filter(|ring| ring.iter().any(|&pixel| !pixels.get(pixel).is_clumped()))
         .collect();
     rings.iter_mut().for_each(|ring| ring.sort_unstable());
     rings.sort_unstable();

@@ -22,6 +22,11 @@ impl UnionFind {
     /// Returns whether they were apart.
     #[inline]
     pub fn join(&mut self, one: u32, other: u32) -> bool {
+        // Most unions add a new member to an earlier set, whose root need not be sought.
+        if one < other && self.parents[other as usize] == other {
+            self.parents[other as usize] = self.parents[one as usize];
+            return true;
+        }
         let one = self.root(one);
         let other = self.root(other);
         self.parents[one.max(other) as usize] = one.min(other);

@@ -113,9 +113,8 @@ impl<'a> Scene<'a> {
 
     fn draw_rivers(&self, other: &Self, pixels: &mut [Rgb]) {
         let (Some(rivers), view) = (self.rivers, self.view) else { return };
-        let below_top = rivers.pixels.partition_point(|pixel| pixel.at.y < view.map_y(0));
         let bottom = view.map_y(view.size.height);
-        for pixel in rivers.pixels[below_top..].iter().take_while(|pixel| pixel.at.y <= bottom) {
+        for pixel in rivers.pixels.below(view.map_y(0)).take_while(|pixel| pixel.at.y <= bottom) {
             let Some(square) = view.project(pixel.at.into()) else { continue };
             let is_changed = (other.rivers)
                 .is_some_and(|other| river_index_at(other, pixel.at) != Some(pixel.index));

@@ -1,12 +1,7 @@
-//! One pixel of rivers.bmp that is not background.
-
-use crate::source::Pixel;
+//! What the indices of rivers.bmp mean.
 
 pub(super) const FIRST_BACKGROUND: u8 = 254;
 
-pub(super) const NOTHING: u32 = u32::MAX;
-
-/// What a palette index means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Source,
@@ -41,25 +36,5 @@ impl Role {
             Self::Water => "water",
             Self::Background => "background",
         }
-    }
-}
-
-pub(crate) struct RiverPixel {
-    pub at: Pixel,
-    pub index: u8,
-    /// It is part of a 2x2 block of river.
-    pub is_clumped: bool,
-    pub system: u32,
-    /// The river pixels that it touches.
-    pub(super) sides: [u32; 4],
-}
-
-impl RiverPixel {
-    pub fn role(&self) -> Role {
-        Role::of(self.index)
-    }
-
-    pub fn neighbors(&self) -> impl Iterator<Item = u32> + use<> {
-        self.sides.into_iter().filter(|&side| side != NOTHING)
     }
 }
