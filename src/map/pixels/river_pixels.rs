@@ -19,6 +19,8 @@ pub(crate) struct RiverPixels {
     width: u32,
     all: Vec<PackedPixel>,
     systems: Vec<u32>,
+    /// Where each row starts in `all`, down to the last one with a river.
+    row_starts: Vec<usize>,
 }
 
 /// A map has 100,000 of them. The limit on an image's side keeps a place within 16 bits.
@@ -98,7 +100,9 @@ impl RiverPixels {
         }
         marker_links.into_iter().for_each(|(one, other)| _ = sets.join(one, other));
         let (systems, system_count) = sets.into_labels();
-        Linked { pixels: Self { width, all, systems }, system_count, ring_seeds }
+        let rows = all.last().map_or(0..0, |last| 0..last.at().y + 1);
+        let row_starts = rows.map(|y| all.partition_point(|pixel| pixel.at().y < y)).collect();
+        Linked { pixels: Self { width, all, systems, row_starts }, system_count, ring_seeds }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -118,12 +122,17 @@ impl RiverPixels {
 
     /// Those in a row and under it.
     pub fn below(&self, y: u32) -> impl Iterator<Item = RiverPixel<'_>> {
-        let first = self.all.partition_point(|pixel| pixel.at().y < y);
-        (first as u32..self.all.len() as u32).map(|number| self.get(number))
+        (self.row_start(y) as u32..self.all.len() as u32).map(|number| self.get(number))
     }
 
     pub fn number_at(&self, at: Pixel) -> Option<u32> {
-        self.all.binary_search_by_key(&at, PackedPixel::at).ok().map(|number| number as u32)
+        let (start, end) = (self.row_start(at.y), self.row_start(at.y.saturating_add(1)));
+        let found = self.all[start..end].binary_search_by_key(&at.x, |pixel| pixel.x.into());
+        found.ok().map(|offset| (start + offset) as u32)
+    }
+
+    fn row_start(&self, y: u32) -> usize {
+        self.row_starts.get(y as usize).copied().unwrap_or(self.all.len())
     }
 
     /// The pixels of each 2x2 block of river.
