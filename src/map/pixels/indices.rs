@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use wide::{i8x16, u8x16};
+
 use super::bitmap::Band;
 use super::counter::PixelCounter;
 use super::{Bitmap, Geometry};
@@ -90,18 +92,43 @@ impl IndexUse {
     }
 }
 
-/// Most of a map is plain sea, which goes in blocks.
 fn translate(row: &[u8], table: &[u8; 256], marks: &mut [u8]) {
-    const BLOCK: usize = 16;
     let look_up = |index: u8| table[usize::from(index)];
-    let ((blocks, rest), (block_marks, rest_marks)) =
-        (row.as_chunks::<BLOCK>(), marks.as_chunks_mut::<BLOCK>());
-    for (block, marks) in blocks.iter().zip(block_marks) {
-        if *block == [block[0]; BLOCK] {
-            *marks = [look_up(block[0]); BLOCK];
-        } else {
-            marks.iter_mut().zip(block).for_each(|(mark, &index)| *mark = look_up(index));
+    let ((blocks, rest), (block_marks, rest_marks)) = (row.as_chunks(), marks.as_chunks_mut());
+    for (&block, marks) in blocks.iter().zip(block_marks) {
+        let found = look_up_low(block, table);
+        *marks = found.to_array();
+        if bits::equals(found, 0).to_bitmask() != 0 {
+            marks.iter_mut().zip(block).for_each(|(mark, index)| *mark = look_up(index));
         }
     }
     rest_marks.iter_mut().zip(rest).for_each(|(mark, &index)| *mark = look_up(index));
+}
+
+/// Gives 0 for an index past 47, which few maps use, and where the processor cannot swizzle.
+#[inline(always)]
+fn look_up_low(indices: [u8; 16], table: &[u8; 256]) -> u8x16 {
+    if !cfg!(any(target_feature = "ssse3", target_feature = "neon")) {
+        return u8x16::splat(0);
+    }
+    let (indices, parts) = (i8x16::from(indices.map(u8::cast_signed)), table.as_chunks::<16>().0);
+    let in_part =
+        |part: usize| u8x16::from(parts[part]).swizzle(indices - i8x16::splat(16 * part as i8));
+    (in_part(0) | in_part(1) | in_part(2)).to_array().map(i8::cast_unsigned).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::translate;
+
+    #[test]
+    fn every_index_gets_its_mark_in_a_block_and_after_the_last() {
+        let table = std::array::from_fn(|index| (index as u8).wrapping_mul(7));
+        for first in 0..=255_u8 {
+            let row = Vec::from_iter((0..20).map(|x| first.wrapping_add(x)));
+            let mut marks = [9; 20];
+            translate(&row, &table, &mut marks);
+            assert!(row.iter().map(|index| index.wrapping_mul(7)).eq(marks), "{first}");
+        }
+    }
 }

@@ -11,7 +11,7 @@ use super::borders::{BorderCounter, BorderLengths};
 use super::geometry::Piece;
 use super::runs::{Run, Runs};
 use super::union_find::UnionFind;
-use crate::formats::Rgb;
+use crate::formats::{Rgb, bits};
 use crate::source::{Pixel, PixelBox};
 
 /// The base game has a run for 50 pixels and a piece for 2,200. A picture far past that is noise,
@@ -48,9 +48,10 @@ pub(super) fn trace(band: &mut Band, width: u32) -> Result<TracedBand, Overrun> 
         Overrun { y, samples: runs.indices(busiest).map(sample).collect() }
     };
     let (mut runs, mut colors) = (Runs::new(width), Vec::new());
-    let mut starts = vec![0; width as usize + 1];
+    let mut starts = vec![0; width as usize];
+    let mut steps = vec![0; width as usize / PIXELS_A_STEP];
     while let Some((_, row)) = band.next_row() {
-        let count = find_starts(row, &mut starts);
+        let count = find_starts(row, &mut steps, &mut starts);
         runs.add_row(&starts[..count]);
         let pixels = row.as_chunks().0;
         colors.extend(starts[..count].iter().map(|&start| {
@@ -74,21 +75,20 @@ pub(super) fn trace(band: &mut Band, width: u32) -> Result<TracedBand, Overrun> 
 }
 
 /// Writes the x at which each run of a row starts, and gives their number.
-fn find_starts(row: &[u8], starts: &mut [u32]) -> usize {
+fn find_starts(row: &[u8], steps: &mut [usize], starts: &mut [u32]) -> usize {
+    let ((blocks, rest), befores) = (row[3..].as_chunks(), row.as_chunks().0);
+    // A quarter of the steps hold a change. Listing them takes no branch that could be mispredicted.
+    let mut changed = 0;
+    for (step, (block, before)) in blocks.iter().zip(befores).enumerate() {
+        steps[changed] = step;
+        let [first, second, third] = same_bytes(block, before);
+        changed += usize::from((first & second & third).to_bitmask() != 0xffff);
+    }
     let mut count = 1;
-    let (blocks, rest) = row[3..].as_chunks();
-    for (x, (block, before)) in
-        (1..).step_by(PIXELS_A_STEP).zip(blocks.iter().zip(row.as_chunks().0))
-    {
-        // Most steps hold no change or one. Both take the same path, so neither is mispredicted.
-        let mut changes = changed_pixels(block, before);
-        loop {
-            starts[count] = x + changes.trailing_zeros() / 3;
-            count += usize::from(changes != 0);
-            changes &= changes.wrapping_sub(1);
-            if changes == 0 {
-                break;
-            }
+    for &step in &steps[..changed] {
+        for byte in bits::places(changed_pixels(same_bytes(&blocks[step], &befores[step]))) {
+            starts[count] = (1 + step * PIXELS_A_STEP + byte / 3) as u32;
+            count += 1;
         }
     }
     let pixels = row.as_chunks::<3>().0;
@@ -99,14 +99,18 @@ fn find_starts(row: &[u8], starts: &mut [u32]) -> usize {
     count
 }
 
+#[inline(always)]
+fn same_bytes(one: &[u8; 3 * PIXELS_A_STEP], other: &[u8; 3 * PIXELS_A_STEP]) -> [u8x16; 3] {
+    let part = |bytes: &[u8], index: usize| u8x16::from(bytes.as_chunks::<16>().0[index]);
+    let same = |index| part(one, index).simd_eq(part(other, index));
+    [same(0), same(1), same(2)]
+}
+
 /// A bit for each byte, which is set for the first byte of each pixel that differs.
 #[inline(always)]
-fn changed_pixels(one: &[u8; 3 * PIXELS_A_STEP], other: &[u8; 3 * PIXELS_A_STEP]) -> u64 {
+fn changed_pixels(same: [u8x16; 3]) -> u64 {
     const FIRST_BYTES: u64 = 0o1111_1111_1111_1111;
-    let parts = one.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0);
-    let same = parts.rev().fold(0, |same, (&one, &other)| {
-        same << 16 | u64::from(u8x16::from(one).simd_eq(u8x16::from(other)).to_bitmask())
-    });
+    let same = same.iter().rev().fold(0, |bits, part| bits << 16 | u64::from(part.to_bitmask()));
     !(same & same >> 1 & same >> 2) & FIRST_BYTES
 }
 
