@@ -183,3 +183,33 @@ impl<'a> RiverPixel<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every picture of 4x3 pixels, against a look at the picture itself.
+    #[test]
+    fn pixels_touch_and_form_blocks_also_across_the_seam() {
+        for picture in 0..1_u32 << 12 {
+            let places = (0..12).filter(|place| picture >> place & 1 == 1);
+            let wet = Vec::from_iter(places.map(|place| Pixel { x: place % 4, y: place / 4 }));
+            let number = |x, y| wet.iter().position(|&it| it == Pixel { x: x % 4, y });
+            let numbers = |places: [(u32, u32); 4]| {
+                Vec::from_iter(places.into_iter().filter_map(|(x, y)| Some(number(x, y)? as u32)))
+            };
+            let packed = wet.iter().map(|&at| PackedPixel::new(at, 3)).collect();
+            let pixels = RiverPixels::link(packed, 4).pixels;
+
+            for pixel @ RiverPixel { at: Pixel { x, y }, .. } in pixels.iter() {
+                let sides = numbers([(x + 3, y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]);
+                assert_eq!(Vec::from_iter(pixel.neighbors()), sides, "{picture:012b}");
+                assert_eq!(pixel.neighbor_count() as usize, sides.len(), "{picture:012b}");
+                assert!(sides.iter().all(|&other| pixels.get(other).system == pixel.system));
+            }
+            let block = |&Pixel { x, y }| numbers([(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]);
+            let blocks = Vec::from_iter(wet.iter().map(block).filter(|it| it.len() == 4));
+            assert_eq!(blocks, Vec::from_iter(pixels.blocks()), "{picture:012b}");
+        }
+    }
+}
