@@ -138,6 +138,14 @@ pub(crate) enum SchemaErrorKind {
 
 impl WordKind {
     #[inline(always)]
+    fn fits_value(self, item: Item) -> bool {
+        match self {
+            Self::Number => item.is_decimal(),
+            _ => item.word().is_some_and(|word| self.fits(word)),
+        }
+    }
+
+    #[inline(always)]
     fn fits(self, word: &[u8]) -> bool {
         match self {
             Self::Any => true,
@@ -145,7 +153,6 @@ impl WordKind {
             Self::Byte => number::integer(word).is_some_and(|value| (0..=255).contains(&value)),
             Self::Number => number::is_decimal(word),
             Self::YesNo => word.eq_ignore_ascii_case(b"yes") || word.eq_ignore_ascii_case(b"no"),
-
             Self::Date => is_date(word),
         }
     }
@@ -207,7 +214,7 @@ impl SchemaChecker {
     fn value(&mut self, item: Item, schema: Schema) {
         match schema {
             Schema::Anything => {}
-            Schema::Word(word) if item.word().is_some_and(|text| word.fits(text)) => {}
+            Schema::Word(word) if word.fits_value(item) => {}
             Schema::Word(word) => self.note(SchemaErrorKind::WrongWord(word), item.span(), item),
             Schema::Block(block) if item.is_block() => self.block(item, block),
             Schema::Block(_) => self.note(SchemaErrorKind::NoBlock, item.span(), item),
@@ -229,7 +236,7 @@ impl SchemaChecker {
             }
             found += 1;
             match schema.bare_words {
-                Some(word) if child.word().is_some_and(|text| word.fits(text)) => {}
+                Some(word) if word.fits_value(child) => {}
                 Some(word) => self.note_words(SchemaErrorKind::WrongListEntry(word), child, block),
                 None => self.note_words(SchemaErrorKind::StrayText, child, block),
             }

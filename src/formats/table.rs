@@ -35,33 +35,11 @@ impl Row {
 
 /// The rows, without blank ones, those of only semicolons, and `#` lines.
 pub(crate) fn parse(source: &Source) -> Result<Vec<Row>, FileError> {
-    let bytes = &source.bytes;
-    let base = source.text_start();
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(b';')
-        .flexible(true)
-        .quoting(false)
-        .has_headers(false)
-        .from_reader(&bytes[base..]);
-    let mut record = csv::ByteRecord::new();
-    let mut rows = Vec::new();
-    let mut end = base;
-    while reader
-        .read_byte_record(&mut record)
-        .map_err(|error| FileError::unreadable(error.to_string()))?
-    {
-        // The reader's own line numbers are wrong on CRLF, so work back from where it stopped.
-        let stop = base + reader.position().byte() as usize;
-        let line_end = bytes[end..stop].iter().rev().take_while(|byte| b"\r\n".contains(byte));
-        end = stop - line_end.count();
-        let start = end.saturating_sub(record.as_slice().len() + record.len().saturating_sub(1));
-        let span = Span::new(start, end);
-        if first_field(source, span).is_some_and(starts_data) {
-            rows.push(row(source, span, record.len()));
-        }
-        if rows.len() > limits::TABLE_ROWS {
-            return Err(FileError::Limit(format!("it has over {} rows", limits::TABLE_ROWS)));
-        }
+    let has_data = |&line: &Span| first_field(source, line).is_some_and(starts_data);
+    let lines = text::lines(source).filter(has_data).take(limits::TABLE_ROWS + 1);
+    let rows = Vec::from_iter(lines.map(|line| row(source, line)));
+    if rows.len() > limits::TABLE_ROWS {
+        return Err(FileError::Limit(format!("it has over {} rows", limits::TABLE_ROWS)));
     }
     foreign_dialect(source, &rows).map_or(Ok(rows), Err)
 }
@@ -124,10 +102,14 @@ fn fields(source: &Source, line: Span) -> impl Iterator<Item = Span> {
     })
 }
 
-fn row(source: &Source, span: Span, field_count: usize) -> Row {
+fn row(source: &Source, span: Span) -> Row {
     let mut kept = [Span { start: span.end, end: span.end }; KEPT_FIELDS];
-    for (kept, field) in kept.iter_mut().zip(fields(source, span)) {
-        *kept = invisible::trim(source, field);
+    let mut field_count = 0;
+    for field in fields(source, span) {
+        if let Some(kept) = kept.get_mut(field_count) {
+            *kept = invisible::trim(source, field);
+        }
+        field_count += 1;
     }
     Row { span, fields: kept, field_count }
 }

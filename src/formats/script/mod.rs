@@ -209,6 +209,13 @@ impl<'a> Item<'a> {
         number::decimal(self.word()?).map(|value| Spanned { value, span: self.span() })
     }
 
+    #[inline]
+    pub fn is_decimal(self) -> bool {
+        let span = self.span().range();
+        number::starts_with_plain_decimal(&self.source().bytes[span.start..], span.len())
+            || self.word().is_some_and(number::is_decimal)
+    }
+
     /// What a block holds directly. A word holds nothing.
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
         let end = self.node().block_end as usize;

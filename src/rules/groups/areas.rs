@@ -1,6 +1,6 @@
 //! What an area holds.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::finding::{Finding, Fingerprint, Hint, Severity};
 use crate::game::{Id, Kind, PlaceKind};
@@ -98,12 +98,11 @@ pub(in crate::rules) fn area_not_contiguous(check: &mut Check) {
         crossings.entry(row.from.value).or_default().push(row.to.value);
         crossings.entry(row.to.value).or_default().push(row.from.value);
     }
-    let has_several = |area: &&Group<Id>| {
+    let has_several = |area: &Group<Id>| {
         let mut land = members(area, provinces, &[Kind::Land]).map(|(province, _)| province.id);
         land.next().is_some_and(|first| land.any(|other| other != first))
     };
-    let with_several: FxHashSet<_> =
-        areas.all.iter().filter(has_several).map(|area| area.name.span.start).collect();
+    let mut with_several = FxHashMap::default();
     for province in provinces.checkable_of(Kind::Land) {
         let Some((area, span)) = membership.listing(&province.id) else { continue };
         let neighbors =
@@ -113,7 +112,7 @@ pub(in crate::rules) fn area_not_contiguous(check: &mut Check) {
         if neighbors().next().is_none()
             || reached.any(|other| membership.may_be_together(&province.id, &other))
             || provinces.has_unknown_neighbor(province)
-            || !with_several.contains(&area.name.span.start)
+            || !*with_several.entry(area.name.span.start).or_insert_with(|| has_several(area))
         {
             continue;
         }
