@@ -58,7 +58,7 @@ pub(crate) fn starts_with_plain_decimal(text: &[u8], length: usize) -> bool {
     let (bytes, inside) = (u8x16::from(start), (1 << length) - 1);
     let digits = (bits::is_above(bytes, b'/') & bits::is_below(bytes, b':')).to_bitmask() & inside;
     let points = bits::equals(bytes, b'.').to_bitmask() & inside;
-    let minus = u32::from(start[0] == b'-');
+    let minus = bits::equals(bytes, b'-').to_bitmask() & 1;
     (digits != 0) & (points & points.wrapping_sub(1) == 0) & (digits | points | minus == inside)
 }
 
