@@ -92,6 +92,7 @@ impl IndexUse {
     }
 }
 
+/// Replaces each index with its entry in the table, most of them 16 at a time.
 fn translate(row: &[u8], table: &[u8; 256], marks: &mut [u8]) {
     let look_up = |index: u8| table[usize::from(index)];
     let ((blocks, rest), (block_marks, rest_marks)) = (row.as_chunks(), marks.as_chunks_mut());

@@ -74,7 +74,7 @@ pub(super) fn trace(band: &mut Band, width: u32) -> Result<TracedBand, Overrun> 
     Ok(TracedBand { runs, pieces, borders })
 }
 
-/// Writes the x at which each run of a row starts, and gives their number.
+/// Writes the x at which each run of a row starts, and gives their number. `steps` is scratch space.
 fn find_starts(row: &[u8], steps: &mut [usize], starts: &mut [u32]) -> usize {
     let ((blocks, rest), befores) = (row[3..].as_chunks(), row.as_chunks().0);
     // A quarter of the steps hold a change. Listing them takes no branch that could be mispredicted.
