@@ -2,8 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use rayon::prelude::*;
+use std::thread;
 
 use super::generate::World;
 
@@ -49,5 +48,10 @@ pub fn parse_with_jomini(root: &Path) -> usize {
         fs::read_dir(root.join("events")).unwrap().map(|it| it.unwrap().path()).collect();
     let tokens =
         |path| jomini::TextTape::from_slice(&fs::read(path).unwrap()).unwrap().tokens().len();
-    files.par_iter().map(tokens).sum()
+    let share = files.len().div_ceil(thread::available_parallelism().unwrap().get());
+    thread::scope(|scope| {
+        let shares = files.chunks(share).map(|files| files.iter().map(tokens));
+        let threads = Vec::from_iter(shares.map(|counts| scope.spawn(|| counts.sum::<usize>())));
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    })
 }
