@@ -164,3 +164,10 @@ fn deep_nesting_is_refused() {
     let parsed = Script::parse(&Source::of_text("{".repeat(100_000)));
     assert!(matches!(parsed, Err(FileError::Limit(_))));
 }
+
+#[test]
+fn a_long_number_may_be_followed_by_many_commas() {
+    let number = format!("0.{}", "0".repeat(300_000));
+    let text = format!("a = {{ {number}{} 2 }}", " ,".repeat(300_000));
+    assert!(parsed(&text) == format!("[a:[{number}|2]]"));
+}

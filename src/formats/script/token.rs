@@ -152,7 +152,11 @@ impl Iterator for Tokens<'_> {
             }
             match self.rest.split_first()? {
                 (b'#', _) => self.rest = &self.rest[line_end(self.rest, 0)..],
-                (b',', after) if number::is_decimal(self.previous_word) => self.rest = after,
+                (b',', after) if number::is_decimal(self.previous_word) => {
+                    // Any number will do, and a long one would be read again for each further comma.
+                    self.previous_word = b"0";
+                    self.rest = after;
+                }
                 (b'{', _) => return Some(self.take(TokenKind::Open, 1, 0)),
                 (b'}', _) => return Some(self.take(TokenKind::Close, 1, 0)),
                 (b'=', _) => return Some(self.take(TokenKind::Equals, 1, 0)),
