@@ -38,7 +38,7 @@ pub(crate) fn decimal(text: &[u8]) -> Option<f64> {
     in_thousandths(text).map(|value| value as f64 / 1000.0).or_else(parsed)
 }
 
-/// The game's tools write every coordinate with three decimals. Dividing these is exact too.
+/// The game's tools write every coordinate with three decimals. One division rounds as parsing would.
 fn in_thousandths(text: &[u8]) -> Option<u64> {
     let (whole, [b'.', fraction @ ..]) = text.split_last_chunk::<4>()? else { return None };
     let add =

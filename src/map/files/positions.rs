@@ -86,9 +86,9 @@ impl Positions {
     }
 
     pub(in crate::map) fn append(&mut self, later: Self) {
-        // Room for all spares copying them as the list grows.
-        const FEWEST_USUAL_BYTES: usize = 200;
-        let expected = self.source.bytes.len() / FEWEST_USUAL_BYTES;
+        // With room for all entries, none is copied as the list grows.
+        const BYTES_OF_A_SHORT_ENTRY: usize = 200;
+        let expected = self.source.bytes.len() / BYTES_OF_A_SHORT_ENTRY;
         self.entries.reserve(expected.saturating_sub(self.entries.len()));
         self.entries.extend(later.entries);
     }
