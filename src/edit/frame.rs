@@ -8,6 +8,8 @@ use crate::source::Span;
 
 /// How many pixels of an edge one object covers.
 const PIECE: u32 = 512;
+/// Half of the least step by which a map grows.
+const LEEWAY: f64 = 128.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Edge {
@@ -27,9 +29,13 @@ impl Edge {
         if self == Self::Top { "top" } else { "bottom" }
     }
 
+    fn y(self, size: Size) -> u32 {
+        if self == Self::Top { size.height } else { 1 }
+    }
+
     /// The x and y of each object, from the west.
     fn places(self, size: Size) -> impl Iterator<Item = [u32; 2]> {
-        let y = if self == Self::Top { size.height } else { 1 };
+        let y = self.y(size);
         (0..size.width).step_by(PIECE as usize).map(move |x| [x, y])
     }
 }
@@ -59,22 +65,27 @@ pub(crate) fn new_file(size: Size) -> String {
     [Edge::Top, Edge::Bottom].map(edge).join("\n")
 }
 
+/// Whether the file's frame lies along the edges of a map of this size, also if it was laid by eye.
+pub(crate) fn fits(script: &Script, size: Size) -> bool {
+    [Edge::Top, Edge::Bottom].into_iter().all(|edge| {
+        let Row { pieces, is_scaled, .. } = Row::along(edge, script);
+        let (y, width) = (f64::from(edge.y(size)), f64::from(size.width));
+        let reaches_the_east = |last: &FramePiece| {
+            (-LEEWAY..f64::from(PIECE)).contains(&(last.x + f64::from(PIECE) - width))
+        };
+        pieces.iter().all(|piece| (piece.y - y).abs() <= LEEWAY)
+            && (is_scaled || pieces.last().is_none_or(reaches_the_east))
+    })
+}
+
 /// Lays the file's own frame along the edges of a map of this size. Objects are copied or deleted
 /// as its width asks.
 pub(crate) fn rebuild(script: &Script, size: Size) -> Vec<Edit> {
     let mut edits = Vec::new();
     for edge in [Edge::Top, Edge::Bottom] {
-        let kinds: Vec<_> =
-            script.root().all("type").filter(|&it| Edge::of(it) == Some(edge)).collect();
-        let mut pieces: Vec<_> =
-            kinds.iter().flat_map(|it| it.all("object")).filter_map(FramePiece::read).collect();
-        pieces.sort_by(|one, other| one.x.total_cmp(&other.x));
+        let Row { kinds, pieces, is_scaled } = Row::along(edge, script);
         let places: Vec<_> = edge.places(size).collect();
-        // Nothing tells how wide an object of another scale is, so those only follow the edge.
-        if kinds
-            .iter()
-            .any(|it| it.get("scale").and_then(Item::decimal).is_some_and(|it| it.value != 1.0))
-        {
+        if is_scaled {
             edits.extend(pieces.iter().map(|piece| piece.moved_to(places[0])[1].clone()));
             continue;
         }
@@ -95,9 +106,32 @@ pub(crate) fn rebuild(script: &Script, size: Size) -> Vec<Edit> {
     edits
 }
 
+/// The frame along one edge.
+struct Row<'a> {
+    /// Its `type` blocks.
+    kinds: Vec<Item<'a>>,
+    /// From the west.
+    pieces: Vec<FramePiece<'a>>,
+    /// Nothing tells how wide an object of another scale is, so those only follow the edge.
+    is_scaled: bool,
+}
+
+impl<'a> Row<'a> {
+    fn along(edge: Edge, script: &'a Script) -> Self {
+        let kinds: Vec<_> =
+            script.root().all("type").filter(|&it| Edge::of(it) == Some(edge)).collect();
+        let mut pieces: Vec<_> =
+            kinds.iter().flat_map(|it| it.all("object")).filter_map(FramePiece::read).collect();
+        pieces.sort_by(|one, other| one.x.total_cmp(&other.x));
+        let mut scales = kinds.iter().filter_map(|it| it.get("scale")?.decimal());
+        Self { is_scaled: scales.any(|it| it.value != 1.0), kinds, pieces }
+    }
+}
+
 struct FramePiece<'a> {
     object: Item<'a>,
     x: f64,
+    y: f64,
     /// Of its x and its y.
     spans: [Span; 2],
 }
@@ -105,7 +139,12 @@ struct FramePiece<'a> {
 impl<'a> FramePiece<'a> {
     fn read(object: Item<'a>) -> Option<Self> {
         let [x, _, y] = Vec::from_iter(object.get("position")?.words())[..] else { return None };
-        Some(Self { object, x: x.decimal()?.value, spans: [x.span(), y.span()] })
+        Some(Self {
+            object,
+            x: x.decimal()?.value,
+            y: y.decimal()?.value,
+            spans: [x.span(), y.span()],
+        })
     }
 
     fn moved_to(&self, place: [u32; 2]) -> [Edit; 2] {

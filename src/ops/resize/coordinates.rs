@@ -86,7 +86,10 @@ pub(super) fn follow(
         )?;
     }
     if let Some(objects) = present(map.ambient_objects())? {
-        changes.edit(&objects.source, frame::rebuild(&parse(&objects.source)?, canvas.new))?;
+        let script = parse(&objects.source)?;
+        if !(was_resized && frame::fits(&script, canvas.new)) {
+            changes.edit(&objects.source, frame::rebuild(&script, canvas.new))?;
+        }
     }
     draft.step(changes);
     let [east, north] = canvas.shift;

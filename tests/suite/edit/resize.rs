@@ -96,6 +96,20 @@ fn a_resize_that_was_begun_by_hand_is_finished_once() {
 }
 
 #[test]
+fn finishing_keeps_a_frame_that_was_laid_by_hand_and_fits() {
+    let finished = |place: &str| {
+        let map = with_coordinates();
+        edit(&map, &["resize", "--south", "256"]);
+        map.replace(OBJECTS, "0.000 18 512.000", place);
+        map.run(&["edit", "resize", "--finish", "--no-game"]);
+        map.text(OBJECTS)
+    };
+    assert_says(&finished("-100.000 18 510.000"), "-100.000 18 510.000");
+    assert_says(&finished("-100.000 18 254.000"), "{ 0.000 18 512.000");
+    assert_says(&finished("-400.000 18 510.000"), "{ 0.000 18 512.000");
+}
+
+#[test]
 fn a_crop_of_a_province_is_for_a_person_to_decide() {
     let map = TestMod::new();
     let arguments = ["resize", "--south", "-64", "--north", "64"];
