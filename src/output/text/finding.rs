@@ -69,9 +69,7 @@ impl<'a> FindingLayout<'a> {
         if explains {
             text += &self.note("in the game", &Section::of(rule).consequence());
         }
-        if !finding.hints.is_empty() {
-            text += &self.note("help", finding.help());
-        }
+        text.extend(finding.hints.iter().map(|hint| self.note("help", &hint.to_string())));
         match finding.safety() {
             Some(Safety::Safe) => text + &self.note("fix", "--fix can fix this"),
             Some(Safety::Unsafe) => {

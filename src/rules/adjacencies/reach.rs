@@ -55,11 +55,9 @@ pub(in crate::rules) fn province_unreachable(check: &mut Check) {
             );
             Finding::new(images::province_on(&geometry.source, provinces, province), message)
                 .also([provinces.row(province)])
+                .advise("paint it so that it touches land or sea")
                 .advise(Hint::new(
-                    format!(
-                        "paint it so that it touches land or sea, or add a crossing to it in {}",
-                        adjacencies.source.name()
-                    ),
+                    format!("or add a crossing to it in {}", adjacencies.source.name()),
                     Call::new("strait").with("from", province.id).asking("to", "PROVINCE"),
                 ))
                 .cured_in(&adjacencies.source)

@@ -60,7 +60,7 @@ pub(in crate::rules) fn area_mixes_land_and_sea(check: &mut Check) {
             _ => (sea, "sea", "land"),
         };
         let help =
-            ("correct `sea_starts` in default.map, or give land and sea areas of their own", None);
+            ("if `sea_starts` in default.map is right, give land and sea areas of their own", None);
         report_intruders(
             check,
             Severity::Warning,

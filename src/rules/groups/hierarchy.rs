@@ -148,7 +148,7 @@ fn report_orphans<'a, T>(
             finding
                 .also([parent.place().label("it has its longest border with this one")])
                 .advise(Hint::to_move(
-                    format!("add it to its {parent_noun}, most likely {}", quote(parent.name())),
+                    format!("add it to its {parent_noun} (most likely {})", quote(parent.name())),
                     child.name(),
                     parent_kind,
                     Some(parent.name()),

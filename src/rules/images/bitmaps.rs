@@ -118,14 +118,12 @@ pub(in crate::rules) fn image_size(check: &mut Check) {
                 format!("{} is {found}, but the map is {wanted}", source.name()),
             )
             .also(declared.iter().map(|(_, [width, _])| width.clone().label("the map's size")))
-            .advise(if size_of_new_map(map) == Some(*found) {
-                declare(*found)
-            } else {
+            .advise(declare(map, |new| new == *found).unwrap_or_else(|| {
                 format!(
                     "give the mod a {} of {wanted}; if you scale one, turn interpolation off",
                     source.name()
                 )
-            })
+            }))
             .cured_elsewhere()
         });
     }
@@ -150,10 +148,9 @@ pub(in crate::rules) fn normal_map_size(check: &mut Check) {
                 size.half()
             ),
         )
-        .advise(match size_of_new_map(map).filter(|new| new.half() == header.size) {
-            Some(new) => declare(new),
-            None => format!("make it again from the heightmap, and scale it to {}", size.half()),
-        })
+        .advise(declare(map, |new| new.half() == header.size).unwrap_or_else(|| {
+            format!("make it again from the heightmap, and scale it to {}", size.half())
+        }))
         .repair(size_of_new_map(map).is_none_or(|new| new == *size).then_some(Repair::NormalMap))
         .cured_elsewhere()
     });

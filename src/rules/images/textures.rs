@@ -32,10 +32,11 @@ pub(in crate::rules) fn colormap_size(check: &mut Check) {
                     size.half()
                 ),
             )
-            .advise(match size_of_new_map(map).filter(|new| new.half() == header.size) {
-                Some(new) => declare(new),
-                None => format!("give the mod a {} of {}", source.name(), size.half()),
-            })
+            .advise(
+                declare(map, |new| new.half() == header.size).unwrap_or_else(|| {
+                    format!("give the mod a {} of {}", source.name(), size.half())
+                }),
+            )
             .advise_all(
                 (may_have_grown(header.size, *size) && !is_of_another_world(map, source)).then(
                     || {

@@ -75,9 +75,13 @@ pub(super) fn report_unlisted(
                     Call::set(id, "--kind", Some("wasteland")),
                 )
             });
-            let otherwise = if is_wasteland { "if not, " } else { "" };
+            let condition = match (is_wasteland, province.patch) {
+                (true, _) => "if not, ",
+                (false, None) => "if it is painted on provinces.bmp, ",
+                (false, Some(_)) => "",
+            };
             let add = |place: String, name| {
-                Hint::to_move(format!("{otherwise}add {id} to {place}"), id, group_kind, name)
+                Hint::to_move(format!("{condition}add {id} to {place}"), id, group_kind, name)
             };
             let guess = guesses.get(&id).copied();
             let bordering = guesser.likeliest(province, &Homes::default());
@@ -96,7 +100,7 @@ pub(super) fn report_unlisted(
                     .also([group.place().label(label)])
                     .advise_all(wasteland)
                     .advise(add(
-                        format!("its {noun}, most likely {}", quote(group.name())),
+                        format!("its {noun} (most likely {})", quote(group.name())),
                         Some(group.name()),
                     ))
                     .cured_in(&group.source)
@@ -108,21 +112,11 @@ pub(super) fn report_unlisted(
                             safety: Safety::Unsafe,
                         })
                     })),
-                None => {
-                    let caution = if province.patch.is_none() {
-                        ", unless it is an unused id that provinces.bmp does not show"
-                    } else {
-                        ""
-                    };
-                    finding
-                        .also([unlisted()])
-                        .advise_all(wasteland)
-                        .advise(add(
-                            format!("the {noun} that it belongs to, in {}{caution}", home.file()),
-                            None,
-                        ))
-                        .cured_in(&home.source)
-                }
+                None => finding
+                    .also([unlisted()])
+                    .advise_all(wasteland)
+                    .advise(add(format!("its {noun} in {}", home.file()), None))
+                    .cured_in(&home.source),
             }
         });
     }

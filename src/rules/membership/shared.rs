@@ -124,17 +124,12 @@ fn describe<'a, T>(
         Finding::new(place(again), format!("{subject} is in {} {plural}: {names}", listings.len()))
             .also(besides(again.0).map(place));
     let Some((group, _)) = kept else {
-        return finding.advise(Hint::new(
-            "keep it in one, and remove it from the others",
-            Call::set(which, option, None),
-        ));
+        return finding
+            .advise(Hint::new("keep it in only one of them", Call::set(which, option, None)));
     };
     finding
         .advise(Hint::new(
-            format!(
-                "keep it in one, most likely {}, and remove it from the others",
-                quote(group.name())
-            ),
+            format!("keep it in only one of them (most likely {})", quote(group.name())),
             Call::set(which, option, Some(group.name())),
         ))
         .repair(Repair::Remove {

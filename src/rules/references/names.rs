@@ -107,8 +107,9 @@ fn describe(
     let Some(line) = line else {
         return Finding::new(definition, message)
             .also([folder.whole().label("should name it")])
+            .advise(format!("add the line {model} to a file whose name ends in _l_english.yml"))
             .advise(Hint::new(
-                format!("add the line {model} to a file whose name ends in _l_english.yml"),
+                "or have it written",
                 Call::set(key.strip_prefix("PROV").unwrap_or(key), "--name", None),
             ))
             .cured_elsewhere();

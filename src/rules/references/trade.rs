@@ -54,10 +54,11 @@ pub(in crate::rules) fn trade_node_cycle(check: &mut Check) {
             )
             .also(cycle.iter().skip(1).map(place))
             .advise(Hint::new(
-                "remove one of these links, or reverse it",
+                "remove one of these links",
                 Call::between("route", graph.name(suspect.from), graph.name(suspect.to))
                     .with("--remove", true),
             ))
+            .advise("or reverse one")
         });
     }
 }

@@ -94,10 +94,12 @@ pub(in crate::rules) fn trade_node_dead_end(check: &mut Check) {
                 check.report(fault_in(block), || {
                     let message =
                         format!("the trade node {name} leads nowhere, but is not an end node");
-                    Finding::new(block.group.place(), message).advise(Hint::new(
-                        "add `end = yes`, or an `outgoing` link to another node",
-                        Call::new("route").with("from", node.name()).asking("to", "NODE"),
-                    ))
+                    Finding::new(block.group.place(), message)
+                        .advise("if trade should end here, add `end = yes`")
+                        .advise(Hint::new(
+                            "if not, give it an `outgoing` link to another node",
+                            Call::new("route").with("from", node.name()).asking("to", "NODE"),
+                        ))
                 });
             }
             _ => {}

@@ -23,7 +23,7 @@ fn the_text_report_counts_symptoms_under_their_cause_and_all_lists_them() {
     let all = report(&["--all"]);
     let parts = ["warning[parent-mod-missing]", "7138", "= caused by: parent-mod-missing"];
     assert!(parts.map(|part| all.find(part).unwrap()).is_sorted(), "{all}");
-    assert_eq!(all.matches("= help:").count(), 1, "{all}");
+    assert!(all.rfind("= help:").unwrap() < all.find("7138").unwrap(), "{all}");
 }
 
 #[test]

@@ -99,6 +99,16 @@ fn a_new_map_is_told_to_declare_its_size() {
 }
 
 #[test]
+fn a_new_map_is_not_told_to_take_the_size_of_a_picture_that_it_inherits() {
+    let world = enlarged(512, 256);
+    world.replace(DESCRIPTOR, "replace_path = \"map\"\n", "").remove(PROVINCES).remove(NORMAL_MAP);
+    lay_game_under(&world);
+    let report = world.check_with(WITH_GAME);
+    assert!(help(&report, "image-size").starts_with("give the mod a provinces.bmp of 512x256"));
+    assert!(help(&report, "normal-map-size").ends_with("scale it to 256x128"));
+}
+
+#[test]
 fn a_province_that_was_painted_over_is_not_told_to_become_a_lake() {
     let report = TestMod::new().paint(PROVINCES, rectangle(64, 64, CELL, CELL), color(4)).check();
     let advice = help(&report, "province-not-painted");
