@@ -68,9 +68,14 @@ pub(super) fn parse_with(
     parser.push(Span::default(), whole);
     let mut tokens = Tokens::new(source, start, quotes);
     let mut last_token = Span::default();
-    for token in &mut tokens {
+    while let Some(token) = tokens.next() {
         last_token = token.span;
         parser.accept(token);
+        // Most of a map's text is lists of numbers.
+        while token.kind == TokenKind::Open
+            && parser.tape.len() <= limits::SCRIPT_VALUES
+            && tokens.take_list(|word| parser.push(Span::default(), word))
+        {}
         if parser.open_blocks.len() > limits::SCRIPT_DEPTH {
             let line = source.line_index(token.span.start) + 1;
             let most = limits::SCRIPT_DEPTH;

@@ -36,6 +36,31 @@ fn reads_script_as_people_type_it() {
     assert_eq!(parsed(""), "[]");
 }
 
+#[test]
+fn a_list_is_read_alike_wherever_in_it_something_else_comes() {
+    let oddities = [
+        ("a = b", "a:b"),
+        ("a\t{ b }", "a:[b]"),
+        ("1,2", "1|2"),
+        ("a,b", "a,b"),
+        ("a;b", "a|b"),
+        ("a#b\nc", "a|c"),
+        ("a\"b c\"", "a|b c"),
+        ("a\u{a0}b", "a|b"),
+        ("a\u{200b}b é", "ab|é"),
+        (&"a".repeat(70), &"a".repeat(70)),
+    ];
+    for (odd, read) in oddities {
+        for (words, blanks) in (0..25).flat_map(|words| [0, 1, 2, 64].map(|blanks| (words, blanks)))
+        {
+            let list =
+                format!("{}{}{odd}{}", " ".repeat(blanks), "12 ".repeat(words), " 3".repeat(40));
+            let expected = format!("[x:[{}{read}{}]]", "12|".repeat(words), "|3".repeat(40));
+            assert_eq!(parsed(&format!("x={{{list}}}")), expected, "{list}");
+        }
+    }
+}
+
 /// The outermost values of each part, unless it gives up.
 fn parts(text: &str) -> Option<Vec<Vec<String>>> {
     let mut parts = Vec::new();

@@ -1,8 +1,9 @@
 //! Splits script into tokens.
 
 use super::words::{MARKS, line_end};
+use crate::formats::bits::{self, BLOCK};
 use crate::formats::invisible::{self, Character, Invisible};
-use crate::formats::{bits, number};
+use crate::formats::number;
 use crate::source::{Source, Span, Spanned};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -114,6 +115,25 @@ impl<'a> Tokens<'a> {
             invisible: Vec::new(),
             cleaned_words: Vec::new(),
         }
+    }
+
+    /// Takes the words ahead that are surely no keys, as another word follows each. It looks at one
+    /// block of bytes, and tells whether the list may go on after it.
+    #[inline(always)]
+    pub fn take_list(&mut self, mut visit: impl FnMut(Span)) -> bool {
+        let Some(block) = self.rest.first_chunk::<BLOCK>() else { return false };
+        let is_mark = |it| bits::is_among(it, &MARKS) | bits::equals(it, b',');
+        let stops = bits::of_block(block, |it| bits::is_above(it, 0x7f) | is_mark(it));
+        let before_stop = stops.wrapping_sub(1) & !stops;
+        let letters = bits::of_block(block, |it| bits::is_above(it, b' ')) & before_stop;
+        let (starts, ends) = (letters & !(letters << 1), !letters & letters << 1);
+        let Some(last) = starts.checked_ilog2() else { return false };
+        let offset = self.source.bytes.len() - self.rest.len();
+        for (start, end) in bits::places(starts ^ 1 << last).zip(bits::places(ends)) {
+            visit(Span::new(offset + start, offset + end));
+        }
+        self.rest = &self.rest[last as usize..];
+        stops == 0 && last > 0
     }
 
     /// Takes a word that may hold invisible characters.
