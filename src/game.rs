@@ -10,6 +10,10 @@ pub(crate) const SAFE_MAX_PROVINCES: Id = 4942;
 /// A lower `max_provinces` is reported to crash the game.
 pub(crate) const SMALL_MAX_PROVINCES: Id = 2300;
 
+/// The sea's level lies between these two heights.
+pub(crate) const LOWEST_LAND: u8 = 94;
+pub(crate) const HIGHEST_SEA: u8 = 96;
+
 /// What a province is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

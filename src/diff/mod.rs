@@ -24,7 +24,6 @@ pub(crate) use headers::HeaderChange;
 pub(crate) use links::ComparedCrossing;
 pub(crate) use places::{ChangedArea, PixelChanges};
 pub(crate) use provinces::{Absence, LoneProvince, Property, PropertyChange};
-pub(crate) use rivers::river_index_at;
 pub(crate) use shapes::{Owner, Reshaped, Shares, owner_of};
 
 /// One of the two things to compare.

@@ -3,8 +3,6 @@
 use super::Comparison;
 use super::places::{PixelChanges, PlaceGrid};
 use crate::map::Map;
-use crate::map::pixels::Rivers;
-use crate::source::Pixel;
 
 impl Comparison<'_> {
     pub(super) fn compare_rivers(&mut self) {
@@ -13,9 +11,9 @@ impl Comparison<'_> {
             return;
         }
         let none = PixelChanges::default();
-        let removed = old.pixels.iter().filter(|pixel| river_index_at(new, pixel.at).is_none());
+        let removed = old.pixels.iter().filter(|pixel| new.index_at(pixel.at).is_none());
         let removed = removed.map(|pixel| (pixel.at, PixelChanges { river_removed: 1, ..none }));
-        let drawn = new.pixels.iter().filter_map(|pixel| match river_index_at(old, pixel.at) {
+        let drawn = new.pixels.iter().filter_map(|pixel| match old.index_at(pixel.at) {
             None => Some((pixel.at, PixelChanges { river_added: 1, ..none })),
             Some(index) if index == pixel.index => None,
             Some(_) => Some((pixel.at, PixelChanges { river_altered: 1, ..none })),
@@ -32,8 +30,4 @@ impl Comparison<'_> {
         }
         self.changes.rivers = rivers_alone.into_places();
     }
-}
-
-pub(crate) fn river_index_at(rivers: &Rivers, at: Pixel) -> Option<u8> {
-    Some(rivers.pixel(rivers.index_at(at)?).index)
 }

@@ -11,6 +11,26 @@ pub(crate) fn of_block(block: &[u8; BLOCK], test: impl Fn(u8x16) -> u8x16) -> u6
     block.as_chunks().0.iter().rev().fold(0, |bits, part| bits << 16 | of_part(part))
 }
 
+/// The bits of a block's first `count` bytes.
+#[inline(always)]
+pub(crate) fn lowest(count: usize) -> u64 {
+    if count < BLOCK { (1 << count) - 1 } else { u64::MAX }
+}
+
+/// Whether no byte is above a limit. It is quicker than a test of each.
+#[inline(always)]
+pub(crate) fn is_none_above(block: &[u8; BLOCK], limit: u8) -> bool {
+    let parts = block.as_chunks::<16>().0.iter().map(|&part| u8x16::from(part));
+    equals(parts.fold(u8x16::splat(limit), u8x16::max), limit).to_bitmask() == 0xffff
+}
+
+/// Whether no byte is below a limit.
+#[inline(always)]
+pub(crate) fn is_none_below(block: &[u8; BLOCK], limit: u8) -> bool {
+    let parts = block.as_chunks::<16>().0.iter().map(|&part| u8x16::from(part));
+    equals(parts.fold(u8x16::splat(limit), u8x16::min), limit).to_bitmask() == 0xffff
+}
+
 /// Calls `visit` with each block of `bytes`, and its offset. The last is filled up with `filler`,
 /// and is there even if it holds nothing else.
 #[inline(always)]
@@ -105,6 +125,15 @@ mod tests {
         assert_eq!(found(&bytes, 255, |it| is_below(it, 3)), [0, 1, 2]);
         assert_eq!(found(&bytes, 0, |it| is_above(it, 198)), [199, 200]);
         assert_eq!(found(&bytes, 0, |it| is_among(it, &[7, 99])), [7, 99]);
+    }
+
+    #[test]
+    fn one_byte_anywhere_in_a_block_passes_a_limit() {
+        for place in 0..BLOCK {
+            let with = |byte| std::array::from_fn(|it| if it == place { byte } else { 100 });
+            assert!(is_none_above(&with(200), 200) && !is_none_above(&with(201), 200));
+            assert!(is_none_below(&with(50), 50) && !is_none_below(&with(49), 50));
+        }
     }
 
     #[test]

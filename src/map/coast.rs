@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use super::pixels::{
-    Bitmap, Geometry, HIGHEST_SEA, LOWEST_LAND, Mismatch, SeaTrees, Surface, UnionFind,
-};
+use super::pixels::{Bitmap, Geometry, Mismatch, SeaTrees, Surface, UnionFind};
 use super::{Input, Map, Province};
 use crate::finding::{Cause, Unavailable};
-use crate::game::Kind;
+use crate::game::{HIGHEST_SEA, Kind, LOWEST_LAND};
 
 /// The index of rivers.bmp for water without a river.
 pub(crate) const RIVERS_WATER: u8 = 254;

@@ -199,8 +199,7 @@ impl Provinces {
         let successor = self.owner_of_patch(most as usize).filter(|it| !it.is_ambiguous)?;
         // On a new world, the same spot is another place, and none of the old neighbors is there.
         let is_still_there = |neighbor: &Patch| {
-            let bounds =
-                |map: &Geometry, patch: &Patch| map.pieces[patch.pieces[0] as usize].bounds;
+            let bounds = |map: &Geometry, patch: &Patch| map.largest_piece_of(patch).bounds;
             now.patch_of(neighbor.color).is_some_and(|patch| {
                 bounds(now, &now.patches[patch]).overlaps(bounds(then, neighbor))
             })

@@ -111,21 +111,26 @@ impl<'a> MapImage<'a> {
         let mut cutout = Cutout { columns, rows, values: Vec::new() };
         cutout.values = match self.rivers() {
             // There may be thousands of these, and a compressed file would be unpacked for each.
-            Some(rivers) => cutout.pixels().map(|pixel| river_at(rivers, pixel).into()).collect(),
+            Some(rivers) => cutout
+                .pixels()
+                .map(|pixel| rivers.index_at(pixel).unwrap_or(NO_RIVER).into())
+                .collect(),
             None => self.read(&cutout)?,
         };
         Some(cutout)
     }
 
     fn read(&self, Cutout { columns, rows, .. }: &Cutout) -> Option<Vec<u32>> {
-        let bands = self.bitmap.scan_bands(|band| {
-            band.rows = band.rows.start.max(rows.start)..band.rows.end.min(rows.end);
-            let mut values = Vec::new();
-            while let Some((_, row)) = band.next_row() {
-                values.extend(columns.iter().map(|&x| self.value_in(row, x as usize)));
-            }
-            values
-        });
+        let bands = self.bitmap.scan_rows(
+            |y| rows.contains(y),
+            |band| {
+                let mut values = Vec::new();
+                while let Some((_, row)) = band.next_row() {
+                    values.extend(columns.iter().map(|&x| self.value_in(row, x as usize)));
+                }
+                values
+            },
+        );
         Some(bands.ok()?.concat())
     }
 
@@ -143,8 +148,4 @@ impl Cutout {
     pub fn pixels(&self) -> impl Iterator<Item = Pixel> {
         self.rows.clone().flat_map(|y| self.columns.iter().map(move |&x| Pixel { x, y }))
     }
-}
-
-fn river_at(rivers: &Rivers, pixel: Pixel) -> u8 {
-    rivers.index_at(pixel).map_or(NO_RIVER, |index| rivers.pixel(index).index)
 }

@@ -20,14 +20,14 @@ pub(super) fn cut(
     is_wet: impl Fn(Pixel) -> bool,
 ) -> (RiverChanges, Vec<Pixel>) {
     let mut by_system: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
-    for (index, pixel) in (0..).zip(rivers.pixels.iter()).filter(|(_, pixel)| is_gone(pixel.at)) {
-        by_system.entry(pixel.system).or_default().push(index);
+    for (number, pixel) in (0..).zip(rivers.pixels.iter()).filter(|(_, pixel)| is_gone(pixel.at)) {
+        by_system.entry(pixel.system).or_default().push(number);
     }
     let (mut changes, mut unclear) = (RiverChanges::new(), Vec::new());
     for seeds in by_system.into_values() {
-        let gone = spread(rivers, &seeds, |index| is_wet(rivers.pixel(index).at));
+        let gone = spread(rivers, &seeds, |number| is_wet(rivers.pixel(number).at));
         match (Cut { rivers, gone: &gone }).mend() {
-            Some(mended) => changes.extend(gone.iter().map(|&index| (index, None)).chain(mended)),
+            Some(mended) => changes.extend(gone.iter().map(|&number| (number, None)).chain(mended)),
             None => unclear.push(rivers.pixel(seeds[0]).at),
         }
     }
@@ -42,9 +42,9 @@ pub(super) fn spread(
 ) -> BTreeSet<u32> {
     let mut reached = BTreeSet::from_iter(seeds.iter().copied());
     let mut open = seeds.to_vec();
-    while let Some(index) = open.pop() {
+    while let Some(number) = open.pop() {
         open.extend(
-            rivers.pixel(index).neighbors().filter(|&it| may_pass(it) && reached.insert(it)),
+            rivers.pixel(number).neighbors().filter(|&it| may_pass(it) && reached.insert(it)),
         );
     }
     reached
@@ -58,9 +58,9 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub fn through(rivers: &Rivers, index: u32) -> Self {
-        let is_water = |index| rivers.pixel(index).role() == Role::Water;
-        let water = spread(rivers, &[index], is_water);
+    pub fn through(rivers: &Rivers, number: u32) -> Self {
+        let is_water = |number| rivers.pixel(number).role() == Role::Water;
+        let water = spread(rivers, &[number], is_water);
         let ends = water.iter().map(|&it| rivers.pixel(it)).filter(|it| it.neighbor_count() <= 2);
         let markers = ends.flat_map(|it| it.neighbors()).filter(|&it| !is_water(it));
         Self { markers: markers.map(|it| rivers.pixel(it).role()).collect(), water }
@@ -81,23 +81,23 @@ impl Cut<'_> {
     /// Makes a whole river of each piece that is left, or gives `None` if one has no plain start.
     fn mend(&self) -> Option<RiverChanges> {
         let rivers = self.rivers;
-        let beside = self.gone.iter().flat_map(|&index| rivers.pixel(index).neighbors());
-        let stumps: BTreeSet<_> = beside.filter(|index| !self.gone.contains(index)).collect();
+        let beside = self.gone.iter().flat_map(|&number| rivers.pixel(number).neighbors());
+        let stumps: BTreeSet<_> = beside.filter(|number| !self.gone.contains(number)).collect();
         let mut changes = RiverChanges::new();
         let mut done = BTreeSet::new();
         for &stump in &stumps {
             if rivers.pixel(stump).role().is_junction() {
                 // A marker joins nothing once it has lost its own river, or the one that it met.
-                let is_own = |index: u32| rivers.pixel(index).neighbor_count() <= 2;
+                let is_own = |number: u32| rivers.pixel(number).neighbor_count() <= 2;
                 changes.insert(stump, self.left_beside(stump).any(is_own).then_some(STREAM));
             }
             if done.contains(&stump) {
                 continue;
             }
-            let piece = spread(rivers, &[stump], |index| !self.gone.contains(&index));
+            let piece = spread(rivers, &[stump], |number| !self.gone.contains(&number));
             if piece.len() <= 2 {
-                changes.extend(piece.iter().map(|&index| (index, None)));
-            } else if !piece.iter().any(|&index| rivers.pixel(index).role() == Role::Source) {
+                changes.extend(piece.iter().map(|&number| (number, None)));
+            } else if !piece.iter().any(|&number| rivers.pixel(number).role() == Role::Source) {
                 let [only] = Vec::from_iter(piece.intersection(&stumps))[..] else { return None };
                 changes.insert(self.start_of(*only)?, Some(SOURCE));
             }
@@ -109,15 +109,15 @@ impl Cut<'_> {
     /// Where the source belongs, in a piece that has lost it and has this one stump.
     fn start_of(&self, stump: u32) -> Option<u32> {
         let rivers = self.rivers;
-        let is_water = |&index: &u32| rivers.pixel(index).role() == Role::Water;
+        let is_water = |&number: &u32| rivers.pixel(number).role() == Role::Water;
         let course = Course::through(
             rivers,
             [stump].into_iter().chain(self.left_beside(stump)).find(is_water)?,
         );
-        let is_end = |&index: &u32| self.left_beside(index).count() == 1;
-        let lost = course.water.iter().copied().filter(|index| self.gone.contains(index));
-        let lost = spread(rivers, &Vec::from_iter(lost.chain([stump])), |index| {
-            self.gone.contains(&index)
+        let is_end = |&number: &u32| self.left_beside(number).count() == 1;
+        let lost = course.water.iter().copied().filter(|number| self.gone.contains(number));
+        let lost = spread(rivers, &Vec::from_iter(lost.chain([stump])), |number| {
+            self.gone.contains(&number)
         });
         if course.is_tributary() {
             let mut kept =
@@ -125,13 +125,14 @@ impl Cut<'_> {
             return kept.find(|it| is_end(it) && rivers.pixel(*it).neighbor_count() == 1);
         }
         // The source has sunk, so the river now starts at the shore.
-        let has_lost_source = lost.iter().any(|&index| rivers.pixel(index).role() == Role::Source);
+        let has_lost_source =
+            lost.iter().any(|&number| rivers.pixel(number).role() == Role::Source);
         Some(stump).filter(|it| {
             has_lost_source && course.markers.contains(&Role::Source) && is_water(it) && is_end(it)
         })
     }
 
-    fn left_beside(&self, index: u32) -> impl Iterator<Item = u32> {
-        self.rivers.pixel(index).neighbors().filter(|other| !self.gone.contains(other))
+    fn left_beside(&self, number: u32) -> impl Iterator<Item = u32> {
+        self.rivers.pixel(number).neighbors().filter(|other| !self.gone.contains(other))
     }
 }

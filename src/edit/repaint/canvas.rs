@@ -6,8 +6,8 @@ use super::grid::{self, CORNERS, EDGES};
 use crate::edit::bitmaps::unreadable;
 use crate::edit::{Reason, need};
 use crate::formats::{Rgb, Size};
-use crate::game::Kind;
-use crate::map::pixels::{Bitmap, Geometry, HIGHEST_SEA, LOWEST_LAND, Raster};
+use crate::game::{HIGHEST_SEA, Kind, LOWEST_LAND};
+use crate::map::pixels::{Bitmap, Geometry, Raster};
 use crate::map::{Map, Province, Provinces};
 use crate::source::Pixel;
 

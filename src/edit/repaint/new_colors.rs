@@ -42,7 +42,7 @@ impl Painter<'_> {
         };
         let Some(index) = geometry.patch_at(pixel.into()) else { return false };
         let patch = &geometry.patches[index];
-        let start = geometry.pieces[patch.pieces[0] as usize].first;
+        let start = geometry.largest_piece_of(patch).first;
         !(patch.color.is_black_or_white()
             || definitions.defines(patch.color)
             || definitions.meant_to_define(patch.color)

@@ -67,13 +67,24 @@ impl Bitmap {
         &self,
         scan: impl Fn(&mut Band) -> T + Sync,
     ) -> Result<Vec<T>, FileError> {
+        self.scan_rows(|_| true, scan)
+    }
+
+    /// Likewise, but each band has only its rows from the first wanted one to the last. A band with
+    /// none is left out.
+    pub fn scan_rows<T: Send>(
+        &self,
+        is_wanted: impl Fn(&u32) -> bool,
+        scan: impl Fn(&mut Band) -> T + Sync,
+    ) -> Result<Vec<T>, FileError> {
         let pixels = self.pixels()?;
         let height = self.header.size.height;
-        let band = |&index: &u32| {
-            pixels.scan(index * BAND_ROWS..height.min((index + 1) * BAND_ROWS), &scan)
-        };
-        let indices = Vec::from_iter(0..height.div_ceil(BAND_ROWS));
-        parallel::map(&indices, band).into_iter().collect()
+        let bands = (0..height).step_by(BAND_ROWS as usize).filter_map(|top| {
+            let rows = top..height.min(top + BAND_ROWS);
+            Some(rows.clone().find(&is_wanted)?..rows.clone().rfind(&is_wanted)? + 1)
+        });
+        let band = |rows: &Range<u32>| pixels.scan(rows.clone(), &scan);
+        parallel::map(&Vec::from_iter(bands), band).into_iter().collect()
     }
 
     pub(super) fn pixels(&self) -> Result<OpenBitmap<'_>, FileError> {

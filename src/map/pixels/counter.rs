@@ -3,8 +3,6 @@
 //! Counting run by run costs a mispredicted branch a run. So a row's running totals are taken
 //! first, a block at a time, and each run is then one subtraction.
 
-use wide::u8x16;
-
 use super::Geometry;
 use super::bitmap::{BAND_ROWS, Band};
 use super::runs::Runs;
@@ -29,25 +27,25 @@ impl<'a> PixelCounter<'a> {
     /// Without a geometry it counts nothing.
     pub fn new(band: &Band, geometry: Option<&'a Geometry>) -> Self {
         let provinces = geometry.map(|geometry| (geometry, geometry.band(band.rows.start)));
-        let (width, labels) = provinces.map_or((0, 0), |(_, runs)| (runs.width, runs.pieces.len()));
-        let row = vec![CountedBlock::default(); width as usize / BLOCK + 1];
-        Self { provinces, row, by_label: vec![0; labels] }
+        let labels = provinces.map_or(0, |(_, runs)| runs.pieces.len());
+        Self { provinces, row: Vec::new(), by_label: vec![0; labels] }
     }
 
+    /// `kinds_in` gets each block with its first x, and gives a bit for each pixel of either kind.
     pub fn add_row(
         &mut self,
         y: u32,
         pixels: &[u8],
-        is_first: impl Fn(u8x16) -> u8x16,
-        is_second: impl Fn(u8x16) -> u8x16,
+        mut kinds_in: impl FnMut(usize, &[u8; BLOCK]) -> [u64; 2],
     ) {
-        let Some((_, runs)) = self.provinces else { return };
+        self.row.resize(pixels.len() / BLOCK + 1, CountedBlock::default());
         let mut total_before = 0;
         bits::each_block(pixels, 0, |start, block| {
-            let kinds = [bits::of_block(block, &is_first), bits::of_block(block, &is_second)];
+            let kinds = kinds_in(start, block);
             self.row[start / BLOCK] = CountedBlock { total_before, kinds };
             total_before += count(kinds, u64::MAX);
         });
+        let Some((_, runs)) = self.provinces else { return };
         let mut counted = 0;
         for (columns, run) in runs.with_columns(runs.row(y % BAND_ROWS)) {
             let end = columns.end as usize;

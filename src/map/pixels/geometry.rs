@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::bitmap::BAND_ROWS;
 use super::runs::{Run, Runs};
@@ -27,8 +28,9 @@ pub(crate) struct Patch {
     pub color: Rgb,
     pub pixels: u32,
     /// Indices of its pieces, the largest first.
-    pub pieces: Vec<u32>,
-    pub borders: Vec<Border>,
+    pub pieces: SmallVec<[u32; 4]>,
+    /// Few provinces have more neighbors than fit in place.
+    pub borders: SmallVec<[Border; 10]>,
     /// Of its largest piece, once that has been asked for.
     pub(super) middle: OnceLock<Pixel>,
 }
@@ -93,6 +95,10 @@ impl Geometry {
     /// A patch's pieces, the largest first.
     pub fn pieces_of<'a>(&'a self, patch: &'a Patch) -> impl Iterator<Item = &'a Piece> + Clone {
         patch.pieces.iter().map(|&piece| &self.pieces[piece as usize])
+    }
+
+    pub fn largest_piece_of(&self, patch: &Patch) -> &Piece {
+        &self.pieces[patch.pieces[0] as usize]
     }
 
     /// A row's runs, each with its piece.

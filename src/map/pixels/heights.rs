@@ -3,19 +3,13 @@
 use std::sync::Arc;
 
 use super::bitmap::Band;
+use super::cliffs::{self, CliffFinder};
 use super::counter::PixelCounter;
 use super::{Bitmap, Geometry, IndexUse, palette};
-use crate::formats::bits::{is_above, is_below};
-use crate::formats::{FileError, Rgb};
+use crate::formats::{FileError, Rgb, bits};
+use crate::game::{HIGHEST_SEA, LOWEST_LAND};
 use crate::layers::Relief;
 use crate::source::{Pixel, Source};
-
-/// The sea's level lies between these two.
-pub(crate) const LOWEST_LAND: u8 = 94;
-pub(crate) const HIGHEST_SEA: u8 = 96;
-/// A step higher than this between touching pixels is a cliff.
-pub(crate) const CLIFF: u8 = 50;
-const STEEPEST_KEPT: usize = 5;
 
 pub(crate) struct Heights {
     pub source: Arc<Source>,
@@ -26,78 +20,44 @@ pub(crate) struct Heights {
 
 impl Heights {
     pub fn scan(bitmap: &Bitmap, geometry: Option<&Geometry>) -> Result<Self, FileError> {
-        let empty = || Self {
-            source: Arc::clone(&bitmap.source),
-            low_and_high: Vec::new(),
-            relief: Relief::default(),
-        };
-        let bands = bitmap.scan_bands(|band| {
-            let mut heights = empty();
-            let mut counter = PixelCounter::new(band, geometry);
-            heights.scan_band(band, &mut counter);
-            (heights, counter)
-        })?;
-        let mut heights = empty();
-        for (band, counter) in bands {
-            counter.add_to(&mut heights.low_and_high);
-            heights.relief.cliffs += band.relief.cliffs;
-            band.relief.steepest.into_iter().for_each(|(step, pixel)| heights.rank(step, pixel));
+        let (mut low_and_high, mut relief) = (Vec::new(), Relief::default());
+        for (counter, band) in bitmap.scan_bands(|band| scan_band(band, geometry))? {
+            counter.add_to(&mut low_and_high);
+            cliffs::add_band(&mut relief, band);
         }
         match bitmap.recorded_relief() {
-            Some(relief) => heights.relief.clone_from(relief),
-            None => heights.relief.off_gray = off_gray(bitmap)?,
+            Some(recorded) => relief.clone_from(recorded),
+            None => relief.off_gray = off_gray(bitmap)?,
         }
-        Ok(heights)
-    }
-
-    fn scan_band(&mut self, band: &mut Band, counter: &mut PixelCounter) {
-        // A cliff may lie between this band and the last row of the one above.
-        let top = band.rows.start;
-        band.rows.start = top.saturating_sub(1);
-        let mut above = Vec::new();
-        while let Some((y, row)) = band.next_row() {
-            if y >= top {
-                self.find_cliffs(y, row, if y == 0 { row } else { &above });
-                counter.add_row(
-                    y,
-                    row,
-                    |it| is_below(it, LOWEST_LAND),
-                    |it| is_above(it, HIGHEST_SEA),
-                );
-            }
-            row.clone_into(&mut above);
-        }
-    }
-
-    fn find_cliffs(&mut self, y: u32, row: &[u8], above: &[u8]) {
-        let steepest = |one: &[u8], other: &[u8]| {
-            one.iter().zip(other).fold(0, |most, (&a, &b)| step(a, b).max(most))
-        };
-        let seam = step(row[0], row[row.len() - 1]);
-        if steepest(row, above).max(steepest(row, &row[1..])).max(seam) <= CLIFF {
-            return;
-        }
-        let right = row[1..].iter().chain(&row[..1]);
-        for (x, ((&height, &above), &right)) in (0..).zip(row.iter().zip(above).zip(right)) {
-            let step = step(height, above).max(step(height, right));
-            self.relief.cliffs += u64::from(step > CLIFF);
-            if step > self.relief.steepest.get(STEEPEST_KEPT - 1).map_or(CLIFF, |&(least, _)| least)
-            {
-                self.rank(step, Pixel { x, y });
-            }
-        }
-    }
-
-    fn rank(&mut self, step: u8, pixel: Pixel) {
-        let steepest = &mut self.relief.steepest;
-        steepest.insert(steepest.partition_point(|&(other, _)| other >= step), (step, pixel));
-        steepest.truncate(STEEPEST_KEPT);
+        Ok(Self { source: Arc::clone(&bitmap.source), low_and_high, relief })
     }
 }
 
-/// A slope under water is not seen.
-fn step(one: u8, other: u8) -> u8 {
-    one.max(LOWEST_LAND).abs_diff(other.max(LOWEST_LAND))
+fn scan_band<'a>(band: &mut Band, geometry: Option<&'a Geometry>) -> (PixelCounter<'a>, Relief) {
+    let (mut counter, mut cliffs) = (PixelCounter::new(band, geometry), CliffFinder::default());
+    // A cliff may lie between this band and the last row of the one above.
+    let top = band.rows.start;
+    band.rows.start = top.saturating_sub(1);
+    while let Some((y, row)) = band.next_row() {
+        if y == top.saturating_sub(1) {
+            cliffs.start_under(row);
+        }
+        if y >= top {
+            cliffs.add_row(y, row);
+            counter.add_row(y, row, |_, block| low_and_high(block));
+        }
+    }
+    (counter, cliffs.relief)
+}
+
+#[inline(always)]
+fn low_and_high(block: &[u8; bits::BLOCK]) -> [u64; 2] {
+    // Over half of a map is open sea.
+    if bits::is_none_above(block, LOWEST_LAND - 1) {
+        return [u64::MAX, 0];
+    }
+    let low = bits::of_block(block, |it| bits::is_below(it, LOWEST_LAND));
+    [low, bits::of_block(block, |it| bits::is_above(it, HIGHEST_SEA))]
 }
 
 fn off_gray(bitmap: &Bitmap) -> Result<Vec<(u8, Rgb, Pixel)>, FileError> {

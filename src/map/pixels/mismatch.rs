@@ -42,11 +42,10 @@ impl Mismatch {
         {
             has_suspect[piece.bounds.top as usize..=piece.bounds.bottom as usize].fill(true);
         }
-        let bands = bitmap.scan_bands(|band| {
-            let mut rows = band.rows.clone().filter(|&y| has_suspect[y as usize]);
-            band.rows = rows.next().map_or(0..0, |top| top..rows.next_back().unwrap_or(top) + 1);
-            wrong_runs(band, geometry, wanted, shown)
-        })?;
+        let bands = bitmap.scan_rows(
+            |&y| has_suspect[y as usize],
+            |band| wrong_runs(band, geometry, wanted, shown),
+        )?;
         let bands: Option<Vec<_>> = bands.into_iter().collect();
         Ok(bands.map(|bands| gather(&Vec::from_iter(bands.into_iter().flatten()), wanted)))
     }

@@ -2,12 +2,14 @@
 
 mod bitmap;
 mod borders;
+mod cliffs;
 mod counter;
 mod geometry;
 mod ground;
 mod heights;
 mod indices;
 mod interior;
+mod linker;
 mod lost_pixels;
 mod mismatch;
 mod outline;
@@ -18,6 +20,7 @@ mod rings;
 mod river_pixels;
 mod river_role;
 mod rivers;
+mod run_starts;
 mod runs;
 #[cfg(test)]
 #[allow(clippy::disallowed_methods)]
@@ -27,9 +30,10 @@ mod trees;
 mod union_find;
 
 pub(crate) use bitmap::Bitmap;
+pub(crate) use cliffs::CLIFF;
 pub(crate) use geometry::{Geometry, Patch, Piece, Spot};
 pub(super) use ground::{Ground, TreeStamps};
-pub(crate) use heights::{CLIFF, HIGHEST_SEA, Heights, LOWEST_LAND};
+pub(crate) use heights::Heights;
 pub(crate) use indices::{IndexUse, Surface};
 pub(crate) use interior::Interior;
 pub(crate) use lost_pixels::LostPixels;

@@ -6,17 +6,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Bitmap;
-use super::borders::{BorderLengths, add_border};
+use super::borders::{BorderCounter, BorderLength};
 use super::geometry::{Border, Geometry, Patch, Piece};
+use super::runs::Run;
 use super::trace::{self, Overrun, TracedBand};
 use super::union_find::UnionFind;
 use crate::formats::{FileError, Rgb};
 use crate::source::Pixel;
-
-/// Few provinces have more neighbors.
-const USUAL_BORDERS: usize = 8;
 
 pub(crate) enum Paint {
     Traced(Arc<Geometry>),
@@ -108,18 +107,18 @@ fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
     }
 
     let mut sets = UnionFind::new(parts.len());
-    let mut between_bands = BorderLengths::default();
+    let mut between_bands = BorderCounter::new();
     for [above, below] in all_runs.array_windows() {
         let (last_row, first_row) = (above.row(above.row_count() - 1), below.row(0));
-        trace::overlaps(last_row, first_row, size.width, |upper, lower, length| {
+        overlaps(last_row, first_row, size.width, |upper, lower, length| {
             let (upper, lower) = (above.piece(last_row[upper]), below.piece(first_row[lower]));
             match (parts[upper as usize].0, parts[lower as usize].0) {
                 (one, other) if one == other => drop(sets.join(upper, lower)),
-                colors => add_border(&mut between_bands, colors, length),
+                (one, other) => drop(between_bands.add(one, other, length)),
             }
         });
     }
-    borders.push(between_bands);
+    borders.push(between_bands.all);
     let (labels, _) = sets.into_labels();
     for piece in all_runs.iter_mut().flat_map(|runs| &mut runs.pieces) {
         *piece = labels[*piece as usize];
@@ -138,17 +137,35 @@ fn stitch(bitmap: &Bitmap, bands: Vec<TracedBand>) -> Geometry {
     geometry
 }
 
+/// Calls `touch` with the indices of each two runs that lie on each other, and how far they do.
+fn overlaps(above: &[Run], below: &[Run], width: u32, mut touch: impl FnMut(usize, usize, u32)) {
+    let end = |runs: &[Run], index: usize| runs.get(index + 1).map_or(width, |next| next.start());
+    let mut upper = 0;
+    let mut lower = 0;
+    let mut x = 0;
+    while x < width {
+        let upper_end = end(above, upper);
+        let lower_end = end(below, lower);
+        let next = upper_end.min(lower_end);
+        touch(upper, lower, next - x);
+        upper += usize::from(upper_end == next);
+        lower += usize::from(lower_end == next);
+        x = next;
+    }
+}
+
 fn gather_pieces(geometry: &mut Geometry, parts: Vec<(Rgb, Piece)>, labels: &[u32]) {
     let Geometry { pieces, patches, patch_of_color, .. } = geometry;
     pieces.reserve(parts.len());
     patches.reserve(parts.len());
+    patch_of_color.reserve(parts.len());
     for ((color, part), &label) in parts.into_iter().zip(labels) {
         let patch = *patch_of_color.entry(color).or_insert_with(|| {
             patches.push(Patch {
                 color,
                 pixels: 0,
-                pieces: Vec::new(),
-                borders: Vec::with_capacity(USUAL_BORDERS),
+                pieces: SmallVec::new(),
+                borders: SmallVec::new(),
                 middle: OnceLock::new(),
             });
             patches.len() as u32 - 1
@@ -167,8 +184,8 @@ fn gather_pieces(geometry: &mut Geometry, parts: Vec<(Rgb, Piece)>, labels: &[u3
     }
 }
 
-fn gather_borders(geometry: &mut Geometry, borders: Vec<BorderLengths>) {
-    for ((one, other), length) in borders.into_iter().flatten() {
+fn gather_borders(geometry: &mut Geometry, borders: Vec<Vec<BorderLength>>) {
+    for BorderLength { colors: (one, other), length } in borders.into_iter().flatten() {
         let one = geometry.patch_of_color[&one];
         let other = geometry.patch_of_color[&other];
         geometry.patches[one as usize].borders.push(Border { patch: other, length });

@@ -19,7 +19,7 @@ const SMALLEST_SYSTEM_BUDGET: usize = 10_000;
 /// The budget of a small map is that of a map with this many pixels.
 const SMALLEST_BUDGET: u64 = 256 * 1024;
 
-/// River pixels that touch each other. The lists index the pixels, in reading order.
+/// River pixels that touch each other. The lists hold their numbers, in reading order.
 #[derive(Default)]
 pub(crate) struct System {
     pub sources: Vec<u32>,
@@ -93,22 +93,23 @@ impl Rivers {
         })))
     }
 
-    pub fn pixel(&self, index: u32) -> RiverPixel<'_> {
-        self.pixels.get(index)
+    pub fn pixel(&self, number: u32) -> RiverPixel<'_> {
+        self.pixels.get(number)
     }
 
-    pub fn index_at(&self, at: Pixel) -> Option<u32> {
-        self.pixels.number_at(at)
+    /// The palette index at a place, unless that is background.
+    pub fn index_at(&self, at: Pixel) -> Option<u8> {
+        Some(self.pixel(self.pixels.number_at(at)?).index)
     }
 
     /// The river pixels that meet this one at a corner.
-    pub fn corners(&self, index: u32) -> impl Iterator<Item = u32> {
-        let Pixel { x, y } = self.pixel(index).at;
+    pub fn corners(&self, number: u32) -> impl Iterator<Item = u32> {
+        let Pixel { x, y } = self.pixel(number).at;
         let width = self.size.width;
         let rows = y.checked_sub(1).into_iter().chain([y + 1]);
         let corners =
             rows.flat_map(move |y| [x + width - 1, x + 1].map(|x| Pixel { x: x % width, y }));
-        corners.filter_map(|corner| self.index_at(corner))
+        corners.filter_map(|corner| self.pixels.number_at(corner))
     }
 }
 
@@ -117,6 +118,9 @@ fn collect(band: &mut Band, budget: usize) -> Vec<PackedPixel> {
     let mut found = Vec::new();
     while let Some((y, row)) = band.next_row().filter(|_| found.len() <= budget) {
         bits::each_block(row, FIRST_BACKGROUND, |start, block| {
+            if bits::is_none_below(block, FIRST_BACKGROUND) {
+                return;
+            }
             for x in bits::places(bits::of_block(block, |it| bits::is_below(it, FIRST_BACKGROUND)))
             {
                 found.push(PackedPixel::new(Pixel { x: (start + x) as u32, y }, block[x]));
@@ -146,20 +150,20 @@ fn find_clumps(pixels: &mut RiverPixels) -> Vec<Clump> {
 
 fn gather_systems(pixels: &RiverPixels) -> Vec<System> {
     let mut systems: Vec<System> = Vec::new();
-    for (index, pixel) in (0..).zip(pixels.iter()) {
+    for (number, pixel) in (0..).zip(pixels.iter()) {
         if pixel.system as usize == systems.len() {
             systems.push(System::default());
         }
         let system = &mut systems[pixel.system as usize];
         system.pixels += 1;
         match pixel.neighbor_count() {
-            0 | 1 => system.ends.push(index),
+            0 | 1 => system.ends.push(number),
             2 => {}
-            _ => system.forks.push(index),
+            _ => system.forks.push(number),
         }
         if pixel.role() != Role::Water {
-            system.markers.push(index);
-            system.sources.extend((pixel.role() == Role::Source).then_some(index));
+            system.markers.push(number);
+            system.sources.extend((pixel.role() == Role::Source).then_some(number));
         }
     }
     systems

@@ -41,10 +41,10 @@ impl Runs {
         }
     }
 
-    /// Adds runs that have no labels yet. The limit on an image's side keeps a start within 16 bits.
-    pub fn add_row(&mut self, starts: &[u32]) {
+    /// Takes each run's start and label. The limit on an image's side keeps a start within 16 bits.
+    pub fn add_row(&mut self, runs: impl Iterator<Item = (u32, u16)>) {
         let first = self.all.len();
-        self.all.extend(starts.iter().map(|&start| Run { start: start as u16, label: 0 }));
+        self.all.extend(runs.map(|(start, label)| Run { start: start as u16, label }));
         self.row_starts.push(self.all.len());
 
         let known = self.signposts.len();
@@ -112,7 +112,7 @@ mod tests {
     fn every_column_finds_its_run() {
         let rows: [&[u32]; 3] = [&[0], &[0, 127, 128, 129, 699], &[0, 1, 2, 256, 640]];
         let mut runs = Runs::new(700);
-        rows.iter().for_each(|row| runs.add_row(row));
+        rows.iter().for_each(|row| runs.add_row(row.iter().map(|&start| (start, 0))));
         for (y, starts) in (0..).zip(rows) {
             for x in 0..700 {
                 let expected = starts.iter().copied().rfind(|&start| start <= x);

@@ -234,6 +234,17 @@ fn a_cliff_may_lie_only_at_the_seam() {
     assert_eq!(heights.relief.steepest, [(80, Pixel { x: 2, y: 0 })]);
 }
 
+/// Cliffs are looked for only in and beside the blocks of 64 pixels that hold a mountain.
+#[test]
+fn a_lone_peak_has_its_cliffs_at_either_end_of_a_block_or_a_band() {
+    for (x, y) in [(0, 1), (63, 1), (64, 1), (191, 1), (100, BAND_ROWS - 1), (100, BAND_ROWS)] {
+        let strokes = vec![(x, y, 1, 1, 1)];
+        let peak = Sketch { width: 192, height: BAND_ROWS + 2, top_down: false, strokes };
+        let heightmap = Picture::new(&peak.encode(&[[94], [145]]));
+        assert_eq!(Heights::scan(&heightmap.bitmap, None).unwrap().relief.cliffs, 3, "{x},{y}");
+    }
+}
+
 fn compare_pieces(picture: &Picture) {
     let geometry = picture.geometry();
     let expected = picture.pieces();
@@ -335,7 +346,7 @@ fn compare_terrain(provinces: &Picture, terrain: &Picture) {
     let (mut counts, mut first) = ([0; 256], [None; 256]);
     for pixel in terrain.pixels() {
         let index = usize::from(terrain.index(pixel));
-        counts[index] += u32::from(surface(pixel) == Surface::Unknown);
+        counts[index] += 1;
         first[index].get_or_insert(pixel);
     }
     assert_eq!((used.counts, used.first), (counts, first));

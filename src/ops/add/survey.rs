@@ -43,7 +43,7 @@ impl<'a> NewColorSurvey<'a> {
     }
 
     pub fn first_pixel(&self, patch: usize) -> Pixel {
-        self.geometry.pieces[self.geometry.patches[patch].pieces[0] as usize].first
+        self.geometry.largest_piece_of(&self.geometry.patches[patch]).first
     }
 
     pub fn is_in(&self, id: Id, grouping: Grouping) -> bool {

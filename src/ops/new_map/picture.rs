@@ -108,7 +108,7 @@ pub(super) fn shapes<'a>(draft: &mut Draft, map: &'a Map) -> Result<&'a Geometry
     require(&map.images().provinces, ACTION)?;
     let geometry = require(map.geometry(), ACTION).map_err(|error| error.advise(HARD_EDGES))?;
     let path = &geometry.source.path;
-    let first_pixel = |patch: &Patch| geometry.pieces[patch.pieces[0] as usize].first;
+    let first_pixel = |patch: &Patch| geometry.largest_piece_of(patch).first;
 
     let thin: Vec<_> = geometry.patches.iter().filter(|it| is_thin(it)).map(first_pixel).collect();
     if thin.len() > MAX_THIN_COLORS {

@@ -41,8 +41,7 @@ pub(super) struct World<'a> {
 
 impl<'a> World<'a> {
     pub fn new(geometry: &'a Geometry, kinds: Vec<Kind>) -> Self {
-        let middle =
-            |it: &Patch| geometry.middle_of(&geometry.pieces[it.pieces[0] as usize]).into();
+        let middle = |it: &Patch| geometry.middle_of(geometry.largest_piece_of(it)).into();
         let mut world = Self {
             geometry,
             middles: geometry.patches.iter().map(middle).collect(),

@@ -6,9 +6,9 @@
 use serde::Serialize;
 
 use super::embed;
-use crate::game::Id;
+use crate::game::{Id, LOWEST_LAND};
 use crate::map::Map;
-use crate::map::pixels::{self, Role};
+use crate::map::pixels::Role;
 use crate::output::cutout::{MapImage, NO_RIVER};
 use crate::parallel;
 use crate::source::Pixel;
@@ -99,7 +99,7 @@ pub(super) fn province_layer(map: &Map) -> Option<Layer<Patch>> {
     let geometry = map.geometry().as_deref().ok()?;
     let provinces = map.provinces().as_deref().ok();
     let key = parallel::map(&geometry.patches, |patch| {
-        let piece = &geometry.pieces[patch.pieces[0] as usize];
+        let piece = geometry.largest_piece_of(patch);
         let Pixel { x, y } = geometry.middle_of(piece);
         let bounds = piece.bounds;
         Patch {
@@ -159,5 +159,5 @@ pub(super) fn heights(map: &Map) -> Option<Heights> {
         rises
     });
     let packed = embed::pack(&bands.ok()?.concat());
-    Some(Heights { step, lowest_land: pixels::LOWEST_LAND, packed })
+    Some(Heights { step, lowest_land: LOWEST_LAND, packed })
 }

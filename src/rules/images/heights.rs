@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::finding::{Call, Finding, Fingerprint, Hint};
-use crate::game::Kind;
-use crate::map::pixels::{CLIFF, HIGHEST_SEA, LOWEST_LAND};
+use crate::game::{HIGHEST_SEA, Kind, LOWEST_LAND};
+use crate::map::pixels::CLIFF;
 use crate::map::{MapView, Province, Provinces};
 use crate::rules::{Check, terrain};
 use crate::source::{Location, Source};

@@ -93,7 +93,7 @@ pub(in crate::rules) fn undefined_color(check: &mut Check) {
     for patch in geometry.patches.iter().filter(|patch| definitions.lacks(patch.color)) {
         check.report(Fingerprint::of(&geometry.source).value(patch.color), || {
             let color = patch.color;
-            let largest = &geometry.pieces[patch.pieces[0] as usize];
+            let largest = geometry.largest_piece_of(patch);
             let message = format!(
                 "the color {color} ({}), on {}, has no row in {}",
                 color.hex(),
@@ -233,7 +233,7 @@ pub(in crate::rules) fn reserved_province_painted(check: &mut Check) {
                 "province {} is reserved for the Random New World, but is painted",
                 provinces.title(province.id)
             );
-            Finding::new(pixel_of(geometry, &geometry.pieces[patch.pieces[0] as usize]), message)
+            Finding::new(pixel_of(geometry, geometry.largest_piece_of(patch)), message)
                 .also([provinces.row(province)])
                 .advise("take it out of `only_used_for_random` in default.map, or paint over it")
         });

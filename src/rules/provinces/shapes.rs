@@ -145,7 +145,7 @@ pub(in crate::rules) fn tiny_province(check: &mut Check) {
                 count(patch.pixels, "pixel")
             );
             Finding::new(
-                geometry.source.at_pixels(geometry.pieces[patch.pieces[0] as usize].bounds),
+                geometry.source.at_pixels(geometry.largest_piece_of(patch).bounds),
                 message,
             )
             .also([provinces.row(province)])

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::formats::{FileError, bmp, dds};
+use crate::game::{HIGHEST_SEA, LOWEST_LAND};
 use crate::layers::{Blob, Entry, Image, RecordedRuns};
-use crate::map::pixels::{Bitmap, HIGHEST_SEA, Heights, LOWEST_LAND};
+use crate::map::pixels::{Bitmap, Heights};
 use crate::snapshot::selection::RecordedKind;
 
 pub(super) fn reduce(entry: &Arc<Entry>, kind: RecordedKind) -> Result<Image, FileError> {

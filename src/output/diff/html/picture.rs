@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::fates::{Fate, Fates};
 use super::view::View;
-use crate::diff::{Owner, owner_of, river_index_at};
+use crate::diff::{Owner, owner_of};
 use crate::formats::Rgb;
 use crate::game::{Id, Kind};
 use crate::map::Map;
@@ -116,8 +116,8 @@ impl<'a> Scene<'a> {
         let bottom = view.map_y(view.size.height);
         for pixel in rivers.pixels.below(view.map_y(0)).take_while(|pixel| pixel.at.y <= bottom) {
             let Some(square) = view.project(pixel.at.into()) else { continue };
-            let is_changed = (other.rivers)
-                .is_some_and(|other| river_index_at(other, pixel.at) != Some(pixel.index));
+            let is_changed =
+                (other.rivers).is_some_and(|other| other.index_at(pixel.at) != Some(pixel.index));
             let color = match pixel.role() {
                 _ if !is_changed && view.zoom < 2.0 => continue,
                 _ if !is_changed => RIVER,

@@ -1,10 +1,10 @@
 //! What stands for each value in a grid, and what it means.
 
 use crate::formats::Rgb;
-use crate::game::Kind;
+use crate::game::{HIGHEST_SEA, Kind, LOWEST_LAND};
 use crate::map::Map;
 use crate::map::files::{MapFile, TerrainTable};
-use crate::map::pixels::{HIGHEST_SEA, LOWEST_LAND, Role};
+use crate::map::pixels::Role;
 use crate::output::cutout::MapImage;
 use crate::output::printable::printable;
 use crate::wording::clip;
