@@ -95,6 +95,14 @@ impl Block {
         Self { required, required_as_one: true, ..self }
     }
 
+    /// A short cut for lists of so many numbers, of which positions.txt has 15,000.
+    fn is_plainly_met_by(&self, item: Item) -> bool {
+        matches!(
+            (self.bare_words, self.bare_count, self.required),
+            (Some(WordKind::Number), Count::Exactly(count), []) if item.count_plain_decimals() == Some(count)
+        )
+    }
+
     fn nearest_key(&self, item: Item) -> Option<&'static str> {
         if self.keys.is_empty() {
             return None;
@@ -139,10 +147,7 @@ pub(crate) enum SchemaErrorKind {
 impl WordKind {
     #[inline(always)]
     fn fits_value(self, item: Item) -> bool {
-        match self {
-            Self::Number => item.is_decimal(),
-            _ => item.word().is_some_and(|word| self.fits(word)),
-        }
+        item.word().is_some_and(|word| self.fits(word))
     }
 
     #[inline(always)]
@@ -216,6 +221,7 @@ impl SchemaChecker {
             Schema::Anything => {}
             Schema::Word(word) if word.fits_value(item) => {}
             Schema::Word(word) => self.note(SchemaErrorKind::WrongWord(word), item.span(), item),
+            Schema::Block(block) if block.is_plainly_met_by(item) => {}
             Schema::Block(block) if item.is_block() => self.block(item, block),
             Schema::Block(_) => self.note(SchemaErrorKind::NoBlock, item.span(), item),
         }

@@ -209,11 +209,16 @@ impl<'a> Item<'a> {
         number::decimal(self.word()?).map(|value| Spanned { value, span: self.span() })
     }
 
-    #[inline]
-    pub fn is_decimal(self) -> bool {
-        let span = self.span().range();
-        number::starts_with_plain_decimal(&self.source().bytes[span.start..], span.len())
-            || self.word().is_some_and(number::is_decimal)
+    /// How many numbers a block holds, if it holds nothing else and they are plainly written.
+    pub fn count_plain_decimals(self) -> Option<usize> {
+        let contents = self.script.tape.get(self.index + 1..self.node().block_end as usize)?;
+        let text = &self.source().bytes[..];
+        let is_plain = |node: &TapeNode| {
+            let value = node.value.range();
+            node.key.is_empty()
+                && number::starts_with_plain_decimal(&text[value.start..], value.len())
+        };
+        contents.iter().all(is_plain).then_some(contents.len())
     }
 
     /// What a block holds directly. A word holds nothing.
