@@ -17,6 +17,12 @@ pub(crate) fn lowest(count: usize) -> u64 {
     if count < BLOCK { (1 << count) - 1 } else { u64::MAX }
 }
 
+#[inline(always)]
+pub(crate) fn is_all(block: &[u8; BLOCK], byte: u8) -> bool {
+    let parts = block.as_chunks::<16>().0.iter().map(|&part| equals(u8x16::from(part), byte));
+    parts.fold(u8x16::splat(u8::MAX), |all, same| all & same).to_bitmask() == 0xffff
+}
+
 /// Whether no byte is above a limit. It is quicker than a test of each.
 #[inline(always)]
 pub(crate) fn is_none_above(block: &[u8; BLOCK], limit: u8) -> bool {
@@ -131,6 +137,7 @@ mod tests {
     fn one_byte_anywhere_in_a_block_passes_a_limit() {
         for place in 0..BLOCK {
             let with = |byte| std::array::from_fn(|it| if it == place { byte } else { 100 });
+            assert!(is_all(&with(100), 100) && !is_all(&with(101), 100));
             assert!(is_none_above(&with(200), 200) && !is_none_above(&with(201), 200));
             assert!(is_none_below(&with(50), 50) && !is_none_below(&with(49), 50));
         }

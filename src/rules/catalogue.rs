@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use memchr::memmem;
+
 use super::{GROUPS, Group};
 use crate::finding::Effect;
 
@@ -21,8 +23,12 @@ impl Group {
     }
 
     fn sections(&self) -> impl Iterator<Item = (&'static str, Section)> {
-        self.page.split("\n## ").skip(1).filter_map(|section| {
-            let (name, markdown) = section.split_once('\n')?;
+        const HEADING: &str = "\n## ";
+        // Every check reads all pages, and this search is many times quicker than `split`.
+        let starts = Vec::from_iter(memmem::find_iter(self.page.as_bytes(), HEADING));
+        let ends = starts.clone().into_iter().skip(1).chain([self.page.len()]);
+        starts.into_iter().zip(ends).filter_map(|(start, end)| {
+            let (name, markdown) = self.page[start + HEADING.len()..end].split_once('\n')?;
             Some((name.trim(), Section::new(self.name, markdown.trim())))
         })
     }

@@ -13,6 +13,8 @@ use crate::source::Source;
 pub(super) const BAND_ROWS: u32 = 128;
 /// Small enough to stay in the processor's cache between the read and the scan.
 const CHUNK_BYTES: usize = 120 * 1024;
+/// Fewer are scanned sooner than another thread can be started and waited for.
+const FEWEST_BYTES_TO_SHARE: usize = 4 * 1024 * 1024;
 
 pub(crate) struct Bitmap {
     pub source: Arc<Source>,
@@ -83,8 +85,13 @@ impl Bitmap {
             let rows = top..height.min(top + BAND_ROWS);
             Some(rows.clone().find(&is_wanted)?..rows.clone().rfind(&is_wanted)? + 1)
         });
+        let bands = Vec::from_iter(bands);
         let band = |rows: &Range<u32>| pixels.scan(rows.clone(), &scan);
-        parallel::map(&Vec::from_iter(bands), band).into_iter().collect()
+        let rows: usize = bands.iter().map(Range::len).sum();
+        if rows * self.header.stride() < FEWEST_BYTES_TO_SHARE {
+            return bands.iter().map(band).collect();
+        }
+        parallel::map(&bands, band).into_iter().collect()
     }
 
     pub(super) fn pixels(&self) -> Result<OpenBitmap<'_>, FileError> {

@@ -184,7 +184,7 @@ impl Geometry {
             (0..=2 * radius).map(|step| if step % 2 == 0 { step / 2 } else { -(step + 1) / 2 });
         (-radius..width + radius).contains(&start.x)
             && offsets.any(|offset| {
-                let reach = (radius * radius - offset * offset).isqrt();
+                let reach = ((radius * radius - offset * offset) as f64).sqrt() as i64;
                 let Some(Pixel { y, .. }) = (Spot { x: 0, y: start.y + offset }).on_map(self.size)
                 else {
                     return false;

@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
+use super::bitmap::BAND_ROWS;
+
 /// A search for a column starts at a signpost, of which there is one for so many columns.
 const COLUMNS_A_SIGNPOST: usize = 128;
+/// In pixels. The runs of few bands are shorter on average.
+const SHORT_RUN: usize = 25;
 
 /// Pixels of one color in one row. It ends where the next run starts.
 #[derive(Clone, Copy)]
@@ -31,13 +35,15 @@ pub(super) struct Runs {
 }
 
 impl Runs {
+    /// It has room for a usual band, so that no run is copied as the list grows.
     pub fn new(width: u32) -> Self {
+        let (columns, rows) = (width as usize, BAND_ROWS as usize);
         Self {
             width,
-            all: Vec::new(),
+            all: Vec::with_capacity(rows * columns / SHORT_RUN),
             pieces: Vec::new(),
             row_starts: vec![0],
-            signposts: Vec::new(),
+            signposts: Vec::with_capacity(rows * columns.div_ceil(COLUMNS_A_SIGNPOST)),
         }
     }
 

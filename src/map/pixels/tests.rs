@@ -22,7 +22,7 @@ use crate::source::{LayerId, Pixel, PixelBox};
 const COLORS: &[[u8; 3]] = &[[1, 1, 1], [2, 1, 1], [1, 2, 1], [1, 1, 2], [0, 0, 0], [9, 200, 255]];
 /// Each side of every threshold.
 const HEIGHTS: &[[u8; 1]] = &[[0], [93], [94], [96], [97], [144], [145], [147], [148], [255]];
-const INDICES: &[[u8; 1]] = &[[0], [1], [15], [17], [200], [255]];
+const INDICES: &[[u8; 1]] = &[[0], [1], [15], [16], [17], [46], [48], [129], [200], [255]];
 
 /// Rectangles painted over one another, which wrap at both edges.
 #[derive(Clone, Debug)]
@@ -346,7 +346,7 @@ fn compare_terrain(provinces: &Picture, terrain: &Picture) {
     let (mut counts, mut first) = ([0; 256], [None; 256]);
     for pixel in terrain.pixels() {
         let index = usize::from(terrain.index(pixel));
-        counts[index] += 1;
+        counts[index] += u32::from(surface(pixel) == Surface::Unknown);
         first[index].get_or_insert(pixel);
     }
     assert_eq!((used.counts, used.first), (counts, first));

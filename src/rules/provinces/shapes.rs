@@ -47,7 +47,7 @@ pub(in crate::rules) fn stray_pixels(check: &mut Check) {
                     .repair(repaint(geometry, PixelFault::Stray(stray.first)))
             });
         }
-        if province.kind == Kind::Land {
+        if province.kind == Kind::Land && patch.pieces.len() > 1 {
             report_specks(check, provinces, geometry, province);
         }
     }
@@ -65,6 +65,9 @@ fn report_specks(
         let owner = provinces.owner_of_patch(piece.patch as usize);
         owner.is_some_and(|owner| owner.id != province.id && owner.kind == Kind::Land)
     };
+    if provinces.neighbors_of_kind(province, Kind::Land).next().is_none() {
+        return;
+    }
     let is_the_rest = |piece: &Piece| {
         piece.patch == largest.patch && (piece.pixels > MAX_SPECK || piece == largest)
     };
