@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -37,6 +37,9 @@ pub(super) const PARTS: [&str; 10] = [
     "changes",
     "isChecking",
 ];
+
+/// Freeing the last report would take a core from the browser while that draws the new one.
+const TIME_TO_DRAW: Duration = Duration::from_millis(200);
 
 pub(super) struct OpenMod {
     pub session: Session,
@@ -160,7 +163,10 @@ impl OpenMod {
         }
         parts.push(Part::new("isChecking", false));
         board.post(parts);
-        drop(earlier);
+        std::thread::spawn(move || {
+            std::thread::sleep(TIME_TO_DRAW);
+            drop(earlier);
+        });
     }
 
     fn status(&self) -> ModStatus {
