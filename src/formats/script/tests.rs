@@ -41,6 +41,7 @@ fn a_list_is_read_alike_wherever_in_it_something_else_comes() {
     let oddities = [
         ("a = b", "a:b"),
         ("a\t{ b }", "a:[b]"),
+        ("a={b}c={ d e }", "a:[b]|c:[d|e]"),
         ("1,2", "1|2"),
         ("a,b", "a,b"),
         ("a;b", "a|b"),

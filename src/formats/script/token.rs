@@ -117,23 +117,24 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Takes the words ahead that are surely no keys, as another word follows each. It looks at one
-    /// block of bytes, and tells whether the list may go on after it.
+    /// Takes the words ahead that are surely no keys, as a word or a `}` follows each. It looks at
+    /// one block of bytes, and tells whether the list may go on after it.
     #[inline(always)]
     pub fn take_list(&mut self, mut visit: impl FnMut(Span)) -> bool {
         let Some(block) = self.rest.first_chunk::<BLOCK>() else { return false };
         let is_mark = |it| bits::is_among(it, &MARKS) | bits::equals(it, b',');
         let stops = bits::of_block(block, |it| bits::is_above(it, 0x7f) | is_mark(it));
-        let before_stop = stops.wrapping_sub(1) & !stops;
-        let letters = bits::of_block(block, |it| bits::is_above(it, b' ')) & before_stop;
+        let stop = stops.trailing_zeros() as usize;
+        let letters = bits::of_block(block, |it| bits::is_above(it, b' ')) & bits::lowest(stop);
         let (starts, ends) = (letters & !(letters << 1), !letters & letters << 1);
-        let Some(last) = starts.checked_ilog2() else { return false };
+        let last_start = starts.checked_ilog2().unwrap_or(0) as usize;
+        let taken = if block.get(stop) == Some(&b'}') { stop } else { last_start };
         let offset = self.source.bytes.len() - self.rest.len();
-        for (start, end) in bits::places(starts ^ 1 << last).zip(bits::places(ends)) {
+        for (start, end) in bits::places(starts & bits::lowest(taken)).zip(bits::places(ends)) {
             visit(Span::new(offset + start, offset + end));
         }
-        self.rest = &self.rest[last as usize..];
-        stops == 0 && last > 0
+        self.rest = &self.rest[taken..];
+        stop == BLOCK && taken > 0
     }
 
     /// Takes a word that may hold invisible characters.
