@@ -51,7 +51,7 @@ pub(super) struct Details {
     #[cfg_attr(test, ts(type = "Partial<Operation>[]"))]
     operations: Vec<serde_json::Value>,
     fix: Option<Safety>,
-    places: Vec<PageLocation>,
+    pub places: Vec<PageLocation>,
     /// Those that it names, and those around its pixels.
     provinces: Vec<Id>,
     /// The areas, regions and other names that it is about.
@@ -76,7 +76,7 @@ pub(super) fn all(
     let groups = GroupMembers::of(map);
     let mut details = parallel::map_waiting(&findings, |(_, finding)| {
         let outlined = groups.provinces(finding);
-        let kept = earlier.details(finding).filter(|it| it.outlined == outlined).cloned();
+        let kept = earlier.details(map, finding).filter(|it| it.outlined == outlined).cloned();
         kept.unwrap_or_else(|| Arc::new(Details::of(map, finding, outlined, interface)))
     });
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::findings::{Details, PageFinding};
 use super::picture;
+use super::places::PageLocation;
 use crate::engine::Checked;
 use crate::finding::Finding;
 use crate::map::{Input, Map};
@@ -27,19 +28,25 @@ impl<'a> EarlierFindings<'a> {
         Self(pairs.map(|pair| (&*pair.0.fingerprint, pair)).collect())
     }
 
-    pub fn details(&self, finding: &Finding) -> Option<&'a Arc<Details>> {
+    pub fn details(&self, map: &Map, finding: &Finding) -> Option<&'a Arc<Details>> {
         let &(old, details) = self.0.get(&*finding.fingerprint)?;
-        looks_the_same(old, finding).then_some(details)
+        let mut places = old.locations.iter().zip(&finding.locations).zip(&details.places);
+        // Most lines of a saved file still look as they did.
+        let is_same = says_the_same(old, finding)
+            && places.all(|((old, new), shown)| {
+                is_untouched(old, new) || PageLocation::of(map, new) == *shown
+            });
+        is_same.then_some(details)
     }
 }
 
 /// The engine gives the same source for a file until that is saved.
-fn looks_the_same(old: &Finding, new: &Finding) -> bool {
-    let is_same_place = |(old, new): (&Location, &Location)| {
-        Arc::ptr_eq(&old.source, &new.source) && old.extent == new.extent && old.label == new.label
-    };
+fn is_untouched(old: &Location, new: &Location) -> bool {
+    Arc::ptr_eq(&old.source, &new.source) && old.extent == new.extent && old.label == new.label
+}
+
+fn says_the_same(old: &Finding, new: &Finding) -> bool {
     old.locations.len() == new.locations.len()
-        && old.locations.iter().zip(&new.locations).all(is_same_place)
         && (old.rule, old.severity, old.safety()) == (new.rule, new.severity, new.safety())
         && (&old.message, &old.hints) == (&new.message, &new.hints)
         && (&old.provinces, &old.names) == (&new.provinces, &new.names)

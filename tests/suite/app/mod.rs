@@ -131,6 +131,11 @@ fn a_save_sends_only_what_has_changed() {
     assert!(rows.contains("province-in-two-areas") && rows.contains("kept"), "{rows}");
     assert!(!rows.contains("province-without-position"), "{rows}");
 
+    // The finding is the same, but its line is another.
+    test_mod.write(AREAS, format!("\n{}", test_mod.text(AREAS)));
+    let news = app.news_with("reportDelta", &news["version"]);
+    assert!(news["reportDelta"]["rows"].to_string().contains("province-in-two-areas"));
+
     test_mod.paint(PROVINCES, [(100, 20)], [1, 2, 3]);
     let news = app.news_with("shapes", &news["version"]);
     assert!(news["reportDelta"].to_string().contains("undefined-color"));
