@@ -8,7 +8,7 @@ use super::plan::{ListMoves, SetPlan, SetWork};
 use super::{Field, lists};
 use crate::edit::{ChangeSet, places, require};
 use crate::finding::Error;
-use crate::game::{Id, PlaceKind};
+use crate::game::{Id, Kind, PlaceKind};
 use crate::map::files::{Group, Groups};
 use crate::map::{Describer, Grouping, Map, Membership};
 use crate::wording::{list, quote};
@@ -152,6 +152,13 @@ impl<'a> HierarchyLevel<'a> {
             return None;
         }
         let provinces = ids.iter().filter_map(|&id| work.provinces.get(id));
+        // A region of seas needs no superregion, and one new sea is no reason to move them all.
+        if self.field == Field::Superregion
+            && !ids.iter().all(is_newcomer)
+            && provinces.clone().all(|it| plan.kind_of(it) != Kind::Land)
+        {
+            return None;
+        }
         let around =
             provinces.flat_map(|it| work.provinces.neighbors_of_kind(it, plan.kind_of(it)));
         work.usual(self.field, ids.iter().copied())

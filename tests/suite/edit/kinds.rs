@@ -91,6 +91,7 @@ fn land_that_sinks_joins_the_seas_and_loses_its_strait() {
     map.replace(ADJACENCIES, "Ferry\n", "Ferry\n2;6;sea;10;-1;-1;-1;-1;Other\n");
     assert_says(&edit(&map, &["set", "1", "--kind", "sea"]), "The trade node `north_trade` moves");
     assert_says(&map.text(AREAS), "\t9 10 11 12 1\n");
+    assert!(!map.text(SUPERREGIONS).contains("ocean_region"));
     assert_says(&map.text(CLIMATE), "mild_winter = { 2 }");
     assert_says(&map.text(TERRAIN_TEXT), "grasslands = { terrain_override = { } }");
     assert!(!map.text(ADJACENCIES).contains("Ferry"));
