@@ -43,7 +43,10 @@ impl<'a> PixelCounter<'a> {
         bits::each_block(pixels, 0, |start, block| {
             let kinds = kinds_in(start, block);
             self.row[start / BLOCK] = CountedBlock { total_before, kinds };
-            total_before += count(kinds, u64::MAX);
+            total_before += match kinds {
+                [u64::MAX, 0] => BLOCK as u64,
+                _ => count(kinds, u64::MAX),
+            };
         });
         let Some((_, runs)) = self.provinces else { return };
         let mut counted = 0;

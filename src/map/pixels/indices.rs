@@ -2,22 +2,13 @@
 
 use std::sync::Arc;
 
-use wide::{i8x16, u8x16};
-
 use super::bitmap::Band;
 use super::counter::PixelCounter;
-use super::{Bitmap, Geometry};
-use crate::formats::bits::{self, BLOCK};
+use super::seen_indices::SeenIndices;
+use super::{Bitmap, Geometry, Surface};
+use crate::formats::bits;
 use crate::formats::{FileError, Rgb};
 use crate::source::{Pixel, Source};
-
-#[derive(Clone, Copy, PartialEq)]
-#[repr(u8)]
-pub(crate) enum Surface {
-    Unknown = 0,
-    Water,
-    Land,
-}
 
 pub(crate) struct IndexUse {
     pub source: Arc<Source>,
@@ -72,11 +63,11 @@ impl IndexUse {
         surfaces: &[Surface; 256],
         counter: &mut PixelCounter,
     ) {
-        // An index is unknown here until it is first seen, so one test finds all that needs a look.
-        let mut seen = [Surface::Unknown as u8; 256];
+        let mut seen = SeenIndices::new();
         while let Some((y, row)) = band.next_row() {
             counter.add_row(y, row, |start, block| {
-                let [mut water, mut land] = water_and_land(block, &seen);
+                let [mut water, mut land] = seen.water_and_land(block);
+                // What is left has a new index, or one of no known surface.
                 let mut left = !(water | land) & bits::lowest(row.len() - start);
                 while let Some(place) = bits::places(left).next() {
                     let index = usize::from(block[place]);
@@ -87,35 +78,11 @@ impl IndexUse {
                         Surface::Unknown => self.counts[index] += alike.count_ones(),
                     }
                     self.first[index].get_or_insert(Pixel { x: (start + place) as u32, y });
-                    seen[index] = surfaces[index] as u8;
+                    seen.add(block[place], surfaces[index]);
                     left ^= alike;
                 }
                 [water, land]
             });
         }
     }
-}
-
-/// It may leave out an index past 47, which few maps use, and any if the processor cannot swizzle.
-#[inline(always)]
-fn water_and_land(block: &[u8; BLOCK], surfaces: &[u8; 256]) -> [u64; 2] {
-    let kinds = [Surface::Water as u8, Surface::Land as u8];
-    // Two blocks in three are open sea, or another plain of one index.
-    if bits::is_all(block, block[0]) {
-        return kinds
-            .map(|kind| if kind == surfaces[usize::from(block[0])] { u64::MAX } else { 0 });
-    }
-    if !cfg!(any(target_feature = "ssse3", target_feature = "neon")) {
-        return [0; 2];
-    }
-    let look_up = |indices: u8x16| {
-        let indices = i8x16::from(indices.to_array().map(u8::cast_signed));
-        let in_part = |part: usize| {
-            u8x16::from(surfaces.as_chunks::<16>().0[part])
-                .swizzle(indices - i8x16::splat(16 * part as i8))
-        };
-        u8x16::from((in_part(0) | in_part(1) | in_part(2)).to_array().map(i8::cast_unsigned))
-    };
-    let of = |kind| bits::of_block(block, |it| bits::equals(look_up(it), kind));
-    [of(kinds[0]), of(kinds[1])]
 }

@@ -22,6 +22,8 @@ mod river_role;
 mod rivers;
 mod run_starts;
 mod runs;
+mod seen_indices;
+mod surface;
 #[cfg(test)]
 #[allow(clippy::disallowed_methods)]
 mod tests;
@@ -34,7 +36,7 @@ pub(crate) use cliffs::CLIFF;
 pub(crate) use geometry::{Geometry, Patch, Piece, Spot};
 pub(super) use ground::{Ground, TreeStamps};
 pub(crate) use heights::Heights;
-pub(crate) use indices::{IndexUse, Surface};
+pub(crate) use indices::IndexUse;
 pub(crate) use interior::Interior;
 pub(crate) use lost_pixels::LostPixels;
 pub(crate) use mismatch::Mismatch;
@@ -43,5 +45,6 @@ pub(crate) use paint::Paint;
 pub(crate) use raster::Raster;
 pub(crate) use river_role::Role;
 pub(crate) use rivers::{RiverScan, Rivers, System};
+pub(crate) use surface::Surface;
 pub(crate) use trees::{SeaTrees, TreeScale};
 pub(crate) use union_find::UnionFind;

@@ -33,15 +33,14 @@ impl RunStarts {
         let mut count = 1;
         for &step in &steps[..changed] {
             let mut changes = changed_pixels(same_bytes(&blocks[step], &befores[step]));
-            let mut next = count;
-            count += changes.count_ones() as usize;
-            // Writing a few starts too many is quicker than guessing how many there are.
-            while next < count {
-                for start in &mut starts[next..next + STARTS_AT_ONCE] {
-                    *start = (1 + step * PIXELS_A_STEP) as u32 + changes.trailing_zeros() / 3;
+            while changes != 0 {
+                // Writing a start too many is quicker than guessing whether there is another.
+                for _ in 0..STARTS_AT_ONCE {
+                    starts[count] =
+                        (1 + step * PIXELS_A_STEP) as u32 + changes.trailing_zeros() / 3;
+                    count += usize::from(changes != 0);
                     changes &= changes.wrapping_sub(1);
                 }
-                next += STARTS_AT_ONCE;
             }
         }
         let pixels = row.as_chunks::<3>().0;

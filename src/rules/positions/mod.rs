@@ -65,8 +65,16 @@ pub(super) fn position_outside_province(check: &mut Check) {
     needs!(check: provinces, positions, geometry; climate);
     let source = &positions.source;
     let slips = LazyCell::new(|| Slips::find(positions, provinces, geometry));
+    // In a loop that does nothing else, the waits for memory overlap.
+    let patches = Vec::from_iter(positions.entries.iter().map(|entry| {
+        [Slot::City, Slot::Unit]
+            .map(|slot| geometry.patch_at(entry.point(slot)?.spot(geometry.size)))
+    }));
     for (index, entry) in positions.entries.iter().enumerate() {
         let Some(province) = provinces.get_checkable(entry.id.value) else { continue };
+        if province.patch.is_some() && patches[index] == [province.patch; 2] {
+            continue;
+        }
         let slots: &[_] = match province.kind {
             Kind::Land => &[Slot::City, Slot::Unit],
             Kind::Sea => &[Slot::Unit],
