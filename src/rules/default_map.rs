@@ -182,7 +182,9 @@ pub(super) fn sea_and_lake(check: &mut Check) {
                 format!("province {} is both a sea and a lake", title(lake.value)),
             )
             .also([source.at(sea).label("a sea here")])
-            .advise("take it out of one of the lists; until then it is checked as a lake")
+            .advise(
+                "take it out of `sea_starts` or out of `lakes`; until then it is checked as a lake",
+            )
         });
     }
 }

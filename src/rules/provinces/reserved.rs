@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use crate::finding::{Finding, Fingerprint};
+use crate::finding::{Finding, Fingerprint, Hint};
 use crate::game::{Id, Kind};
 use crate::layers::folder_of;
 use crate::map::MapView;
@@ -88,22 +88,24 @@ pub(in crate::rules) fn reserved_province_in_use(check: &mut Check) {
         let shown = scripts.iter().take(MAX_SCRIPTS_SHOWN);
         Finding::new(source.at(run[0].span).label("in `only_used_for_random`"), message)
             .also(shown.map(|(script, span)| script.locate(*span).label("used here")))
-            .advise(advice(painted > 0, &scripts))
+            .advise_all(advice(painted > 0, &scripts))
     });
 }
 
-fn advice(is_painted: bool, scripts: &[&ScriptUse]) -> String {
+fn advice(is_painted: bool, scripts: &[&ScriptUse]) -> [Hint; 2] {
     if is_painted {
-        return "take each such id out of `only_used_for_random`; if it is not meant to be on the \
-                map, paint over it and take it out of all scripts"
-            .to_owned();
+        return [
+            "take each such id out of `only_used_for_random`".into(),
+            "if it is not meant to be on the map, paint over it and take it out of all scripts"
+                .into(),
+        ];
     }
     let inherits = scripts.iter().any(|(script, _)| script.file.layer != LayerId::Mod);
     let copy = if inherits { " (first copy a script that is not yours into your mod)" } else { "" };
-    format!(
-        "in each script, use the id of a province that is on the map{copy}; or take the id out of \
-         `only_used_for_random`, and make sure that it is painted"
-    )
+    [
+        format!("in each script, use the id of a province that is on the map{copy}").into(),
+        "or take the id out of `only_used_for_random`, and make sure that it is painted".into(),
+    ]
 }
 
 /// A color that a province in play has too is that province's.
