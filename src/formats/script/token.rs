@@ -1,5 +1,7 @@
 //! Splits script into tokens.
 
+use wide::u8x16;
+
 use super::words::{MARKS, line_end};
 use crate::formats::bits::{self, BLOCK};
 use crate::formats::invisible::{self, Character, Invisible};
@@ -52,8 +54,13 @@ fn blank_length(input: &[u8]) -> usize {
 /// The length of a word up to a comma or a letter past ASCII. For most words, that is all of it.
 #[inline(always)]
 fn plain_length(input: &[u8]) -> usize {
-    let is_mark = |it| bits::is_among(it, &MARKS) | bits::equals(it, b',');
-    bits::find(input, |it| bits::is_below(it, b'!') | bits::is_above(it, 0x7f) | is_mark(it))
+    bits::find(input, |it| bits::is_below(it, b'!') | is_special(it))
+}
+
+/// Neither a blank nor a plain letter.
+#[inline(always)]
+fn is_special(bytes: u8x16) -> u8x16 {
+    bits::is_among(bytes, &MARKS) | bits::equals(bytes, b',') | bits::is_above(bytes, 0x7f)
 }
 
 /// The length of a word up to a comma.
@@ -122,9 +129,7 @@ impl<'a> Tokens<'a> {
     #[inline(always)]
     pub fn take_list(&mut self, mut visit: impl FnMut(Span)) -> bool {
         let Some(block) = self.rest.first_chunk::<BLOCK>() else { return false };
-        let is_mark = |it| bits::is_among(it, &MARKS) | bits::equals(it, b',');
-        let stops = bits::of_block(block, |it| bits::is_above(it, 0x7f) | is_mark(it));
-        let stop = stops.trailing_zeros() as usize;
+        let stop = bits::of_block(block, is_special).trailing_zeros() as usize;
         let letters = bits::of_block(block, |it| bits::is_above(it, b' ')) & bits::lowest(stop);
         let (starts, ends) = (letters & !(letters << 1), !letters & letters << 1);
         let last_start = starts.checked_ilog2().unwrap_or(0) as usize;

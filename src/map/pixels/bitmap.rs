@@ -1,4 +1,4 @@
-//! Streams a bitmap's rows, top first, in bands that are scanned in parallel.
+//! Streams a bitmap's rows, top first, in bands. Those of a large one are scanned in parallel.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -44,6 +44,7 @@ impl<'a> PixelCounter<'a> {
             let kinds = kinds_in(start, block);
             self.row[start / BLOCK] = CountedBlock { total_before, kinds };
             total_before += match kinds {
+                // Open sea, for which no bit need be counted.
                 [u64::MAX, 0] => BLOCK as u64,
                 _ => count(kinds, u64::MAX),
             };

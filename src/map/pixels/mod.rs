@@ -1,4 +1,4 @@
-//! What the bitmaps show. Each is streamed in bands of rows, on all cores, and never held whole.
+//! What the bitmaps show. Each is streamed in bands of rows, and never held whole.
 
 mod bitmap;
 mod borders;

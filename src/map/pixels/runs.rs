@@ -6,7 +6,7 @@ use super::bitmap::BAND_ROWS;
 
 /// A search for a column starts at a signpost, of which there is one for so many columns.
 const COLUMNS_A_SIGNPOST: usize = 128;
-/// In pixels. The runs of few bands are shorter on average.
+/// In pixels. The base game's runs are twice as long on average.
 const SHORT_RUN: usize = 25;
 
 /// Pixels of one color in one row. It ends where the next run starts.
